@@ -57,6 +57,7 @@ class Drawing:
     """A figure as a Graphviz graph. A live one has each edge both plain and in its final look."""
 
     def __init__(self, figure: Figure, caption: str = "") -> None:
+        """With a caption comes a legend."""
         self.figure, self.notes = figure, 0
         self.graph = graphviz.Digraph(
             "tree",
@@ -84,7 +85,7 @@ class Drawing:
             self.spot(spot)
             for child in spot.children:
                 self.edges(spot, child)
-        if not figure.live:
+        if caption:
             self.footer(caption)
 
     def note(self, text: str, x: float, y: float, kind: str = "note", **more: str) -> None:
@@ -148,7 +149,7 @@ class Drawing:
     def edges(self, parent: Spot, child: Spot) -> None:
         figure, face = self.figure, self.figure.faces[child]
         top = child.y - face.height / 2
-        start = parent.x, parent.y + figure.faces[parent].height / 2
+        start = parent.x, parent.y + figure.faces[parent].height / 2 + figure.under
         end = child.x, top - name_height(face)
         look = "arrow" if child.status == "chosen" else "plain"
         if child.status == "pruned" and parent.status != "pruned":

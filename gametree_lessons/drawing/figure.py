@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..errors import GameTreeError, brief
 from ..games import Tree
@@ -15,7 +16,7 @@ from .pages import Address, Pages, Spot
 
 # Sizes are in points. No text is smaller than SMALL, and no picture is shown under 14/16 scale.
 SMALL, LARGE, LINE, SQUARE = 16, 19, 19, 17
-MARGIN, GAP, FOLD_WIDTH = 52, 9, 68
+MARGIN, GAP, FOLD_WIDTH, WINDOW_WIDTH = 52, 9, 68, 89
 SHAPES = {  # for MAX and for MIN: Graphviz's shape, and the sign for it in a line of text
     "triangles": {True: ("triangle", "▲"), False: ("invtriangle", "▼")},
     "circles": {True: ("box", "■"), False: ("ellipse", "●")},
@@ -61,6 +62,13 @@ class Face:
     name: str = ""  # the edge's label, above the node: the move, and negamax's change of sign
 
 
+class Writing(NamedTuple):
+    """Room for a student's answers."""
+
+    value_width: float
+    under: float  # each node, for alpha and beta
+
+
 class Figure:
     """One page, placed: each parent over the middle of its children, as books draw trees."""
 
@@ -72,16 +80,13 @@ class Figure:
         address: Address = (),
         first: int = 0,
         live: bool = False,
+        writing: Writing | None = None,
     ) -> None:
         """The page grows while it fits one of the `rooms`. A `live` one is for the stepper."""
         if shapes not in SHAPES:
             raise GameTreeError(f"shapes must be 'triangles' or 'circles', not {brief(shapes)}.")
-        self.game, self.trace, self.shapes, self.live = (
-            pages.game,
-            pages.trace,
-            SHAPES[shapes],
-            live,
-        )
+        self.game, self.trace, self.shapes = pages.game, pages.trace, SHAPES[shapes]
+        self.live, self.writing, self.under = live, writing, writing.under if writing else 0
         *self.above, self.top = pages.descend(address)
         self.is_tree = isinstance(self.game, Tree)
 
@@ -116,7 +121,7 @@ class Figure:
             )
             face = Face("box", max(40, own + 7), 30)
         elif self.is_tree and "triangle" in shape:
-            face = Face(shape, max(62, 1.75 * value_width), 45)
+            face = Face(shape, max(62, 1.75 * value_width), 58 if self.writing else 45)
         elif self.is_tree:
             face = Face(shape, max(44, value_width + 12), 44)
         else:
@@ -142,6 +147,7 @@ class Figure:
         signed = self.trace is not None and self.trace.negamax
         values = ["−" * signed + value.lstrip("−" * signed) for value in values]
         value_width = max(text_width("≥" + value, LARGE) for value in values)
+        value_width = max(value_width, self.writing.value_width if self.writing else 0)
         self.faces = {spot: self.face(spot, value_width) for spot in self.spots}
         left, right = self.spread(self.top)
         self.top.x = MARGIN - min(left)
@@ -154,7 +160,7 @@ class Figure:
             if self.levels:
                 fan = max(abs(spot.x) for spot in level)
                 gap = (19 if names else 23) if self.live else 32
-                bottom += gap + min(fan / 16, 22)
+                bottom += (40 + self.under if self.writing else gap) + min(fan / 16, 22)
                 for parent in self.levels[-1]:
                     for child in parent.children:
                         child.x += parent.x
@@ -180,11 +186,10 @@ class Figure:
             child.x -= middle
         face, may_fold = self.faces[spot], spot.score is None and not spot.children
         widths = [face.width, text_width(face.name) + 5, FOLD_WIDTH * may_fold]
+        widths.append(WINDOW_WIDTH * bool(self.under and spot.children))
         half = (max(widths) + GAP) / 2
-        return [-half, *(edge - middle for edge in left)], [
-            half,
-            *(edge - middle for edge in right),
-        ]
+        left, right = ([edge - middle for edge in side] for side in (left, right))
+        return [-half, *left], [half, *right]
 
 
 def name_height(face: Face) -> float:

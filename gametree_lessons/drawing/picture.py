@@ -34,6 +34,16 @@ def image_tag(content: bytes, media_type: str, description: str) -> str:
     return f'<img src="{source}" alt="{html.escape(description)}" style="max-width:100%">'
 
 
+def themed_image(dot: str, description: str, largest: float = 1.33) -> str:
+    """An image tag that follows the reader's theme, at a size that suits a notebook."""
+    svg = render_svg(dot, description)
+    width, height = map(float, svg.attrib["viewBox"].split()[2:])
+    scale = min(max(SCREEN_HEIGHT / height, 0.9), largest)
+    svg.attrib |= {"width": f"{width * scale:.0f}", "height": f"{height * scale:.0f}"}
+    ET.SubElement(svg, f"{SVG}style").text = THEMES + tree_css("svg")
+    return image_tag(to_text(svg).encode(), "image/svg+xml", description)
+
+
 class Picture:
     """What `draw` returns."""
 
@@ -87,12 +97,7 @@ class Picture:
             raise GameTreeError(f"Cannot save {os.fspath(path)}: {error.strerror}.") from None
 
     def _image_tag(self) -> str:
-        svg = render_svg(self._dot, self._description)
-        width, height = map(float, svg.attrib["viewBox"].split()[2:])
-        scale = min(max(SCREEN_HEIGHT / height, 0.9), 1.33)
-        svg.attrib |= {"width": f"{width * scale:.0f}", "height": f"{height * scale:.0f}"}
-        ET.SubElement(svg, f"{SVG}style").text = THEMES + tree_css("svg")
-        return image_tag(to_text(svg).encode(), "image/svg+xml", self._description)
+        return themed_image(self._dot, self._description)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {

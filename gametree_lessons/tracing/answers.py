@@ -62,7 +62,7 @@ def root_value(call: Call, visits: list[Visit], value: Any) -> Any:
     best = -min(values) if is_negamax(call, visits[1:]) else best
     returned = list(parts(root.result).values())
     is_driver = not call.source.is_recursive(entry)
-    names_a_move = any(map(MOVE_NAME.fullmatch, call.source.returned_names(entry)))
+    names_a_move = any(map(MOVE_NAME.fullmatch, call.source.returned[entry]))
     only_a_move = len(returned) == 1 and (names_a_move or (is_driver and value != best))
     if is_driver and any(same(part, best) for part in returned):
         value = best

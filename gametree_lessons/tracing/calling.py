@@ -1,19 +1,19 @@
 """Works out what each of a search function's parameters is for, and how to start it."""
 
+import copy
 import inspect
 import re
 from collections.abc import Collection
 from math import inf
-from typing import Any
+from typing import Any, Self
 
 from ..errors import MAX_DEPTH, GameTreeError, brief
 from ..games import Tree, as_game
 from ..games.checking import PARTS, is_number
-from ..games.protocol import Search
+from ..games.protocol import Game, Search
 from ..games.tree import nested
-from ..solving import best_move
 from .source import Source
-from .turns import MEANS_MIN, TURN, first_turn
+from .turns import MEANS_MIN, TURN, first_turn, is_used_as_turn
 
 ALPHA = re.compile(r"(?i)_?(alpha|alfa|α|lo|low|lower)_?")
 BETA = re.compile(r"(?i)_?(beta|β|hi|high|upper)_?")
@@ -65,7 +65,8 @@ class Call:
             raise GameTreeError(f"{self.name} has no parameter for the position. {STYLES}")
         self.rest = [name for name in names if name not in (self.game_name, self.position)]
         self.defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
-        self.window = window_names(self.rest, self.defaults | dict.fromkeys(options))
+        numbers = [name for name in self.rest if not is_used_as_turn(name, self.source.clues)]
+        self.window = window_names(numbers, self.defaults | dict.fromkeys(options))
         self.turn = next(filter(self.may_be_turn, self.rest), "")
         self.refuse_misfits()
         self.arguments = self.chosen_arguments()
@@ -77,8 +78,6 @@ class Call:
                 f"{self.name} works on nested lists, so it cannot search this game. "
                 "Give it a Tree, or write it as search(game, state)."
             )
-        if self.search is best_move:
-            raise GameTreeError("best_move returns a move, not a value. Watch alphabeta instead.")
         mover = "max" if self.game.max_to_move(self.game.start) else "min"
         if self.name in ("max_value", "min_value") and not self.name.startswith(mover):
             raise GameTreeError(f"{mover.upper()} moves first here, so start with {mover}_value.")
@@ -135,6 +134,12 @@ class Call:
             return name not in self.options or bool(TURN.fullmatch(name))
         flips = re.search(rf"(not |-){name}\b[,)]", self.source.clues)
         return type(self.defaults[name]) in (bool, int, str) and bool(TURN.fullmatch(name) or flips)
+
+    def on(self, game: Game) -> Self:
+        """The same call on another game, in which the same player starts."""
+        other = copy.copy(self)
+        other.game = game
+        return other
 
     def first_position(self, right_to_left: bool) -> Any:
         """The root, in the form that the function takes."""

@@ -32,7 +32,7 @@ def rule_of(call: Call, root: Visit, right_to_left: bool) -> str:
     backwards = right_to_left != source.runs_backwards
     alpha, beta = call.window if all(call.window) else ("alpha", "beta")
     if tests := source.cut_tests(alpha, beta):
-        returned = {name for code in source.codes for name in source.returned_names(code)}
+        returned = {name for names in source.returned.values() for name in names}
         parts += ["cuts when " + " or ".join(tests)]
         parts += ["fail-hard" if returned & {alpha, beta} else "fail-soft"]
     elif root.alpha is not None:

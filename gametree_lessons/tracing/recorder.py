@@ -10,6 +10,7 @@ from ..games import Tree
 from ..games.checking import is_number
 from ..games.nodes import collector_paused
 from ..games.protocol import Path, Search, State
+from ..solving import best_move
 from .answers import MOVE_NAME, read_answers
 from .calling import Call, position_name, window_names
 from .conventions import is_negamax, rule_of
@@ -163,7 +164,7 @@ class Recorder:
                 if name != position and is_number(values[name])
             }
             window = window if set(window) <= set(numbers) else window_names(numbers, numbers)
-        returned = self.source.returned_names(code)
+        returned = self.source.returned[code]
         best = [name for name in returned if name not in parameters and not MOVE_NAME.match(name)]
         recursive = self.source.is_recursive(code)
         self.variables[id(code)] = Variables(
@@ -209,7 +210,12 @@ def record(search: Search, game: Any, right_to_left: bool = False, **options: An
     >>> record(alphabeta, [[3, 12, 8], [2, 4, 6], [14, 5, 2]])
     alphabeta: value 3, 11 nodes visited, 2 branches pruned
     """
-    call = Call(search, game, options)
+    if search is best_move:
+        raise GameTreeError("best_move returns a move, not a value. Watch alphabeta instead.")
+    return record_call(Call(search, game, options), right_to_left)
+
+
+def record_call(call: Call, right_to_left: bool = False) -> Trace:
     with collector_paused():
         root = Recorder(call, right_to_left).run()
         negamax = is_negamax(call, read_answers(call, root))

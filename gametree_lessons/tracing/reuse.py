@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from ..games import Tree
 from ..games.checking import freeze
+from ..games.nodes import has_repeats
 from .calling import Call
 from .locating import Offer, Place, new_visit, same
 from .trace import Moment, Visit
@@ -18,7 +19,8 @@ class Reuse:
         self.game, self.cached = call.game, call.source.is_cached
         # With a depth limit, a call that returns at once is at the horizon instead.
         self.has_depth = call.source.has_depth
-        self.possible = self.cached or call.on_lists or not isinstance(call.game, Tree)
+        repeats = not isinstance(call.game, Tree) or has_repeats(call.game.start.node)
+        self.possible = self.cached or call.on_lists or repeats
         self.on_lists = call.on_lists
         self.answers: dict[Hashable, Visit] = {}
 

@@ -58,6 +58,25 @@ def sketch(code: CodeType) -> ast.AST:
     return ast.List(loads)
 
 
+def returned_names(syntax: ast.AST) -> list[str]:
+    """The variables that a function returns, the last line's first."""
+    returns = [node for node in ast.walk(syntax) if isinstance(node, ast.Return) and node.value]
+    names = []
+    for statement in sorted(returns, key=lambda node: -node.lineno):
+        value = statement.value
+        parts = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
+        parts = list(value.elts) if isinstance(value, ast.Tuple) else parts
+        names += [part.id for part in parts if isinstance(part, ast.Name)]
+    return names
+
+
+def exit_tests(syntax: ast.AST) -> Iterator[list[str]]:
+    """The tests that lead to a break or a return, word by word."""
+    for node in ast.walk(syntax):
+        if isinstance(node, ast.If) and isinstance(node.body[-1], ast.Break | ast.Return):
+            yield re.split(r"(\w+|[<>]=)", ast.unparse(node.test))
+
+
 class Source:
     """The functions that make up one search, their text, and the conventions that they follow."""
 
@@ -80,6 +99,8 @@ class Source:
         self.syntax = {code: self.list_code(code) for code in self.codes}
         # The code in one spelling and without comments, for telling its conventions.
         self.clues = "\n".join(map(ast.unparse, self.syntax.values()))
+        self.returned = {code: returned_names(syntax) for code, syntax in self.syntax.items()}
+        self.exits = [test for syntax in self.syntax.values() for test in exit_tests(syntax)]
 
     def follow(self, function: FunctionType) -> None:
         """Note which function names which, from `function` onwards."""
@@ -158,31 +179,11 @@ class Source:
                 self.rows[code][first + number - 1] = len(self.lines)
         return syntax
 
-    def nodes(self, code: CodeType | None = None) -> Iterator[ast.AST]:
-        for syntax in [self.syntax[code]] if code else self.syntax.values():
-            yield from ast.walk(syntax)
-
-    def returned_names(self, code: CodeType) -> list[str]:
-        """The variables that a function returns, the last line's first."""
-        returns = [node for node in self.nodes(code) if isinstance(node, ast.Return) and node.value]
-        names = []
-        for statement in sorted(returns, key=lambda node: -node.lineno):
-            value = statement.value
-            parts = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
-            parts = list(value.elts) if isinstance(value, ast.Tuple) else parts
-            names += [part.id for part in parts if isinstance(part, ast.Name)]
-        return names
-
     def cut_tests(self, alpha: str, beta: str) -> list[str]:
         """The tests on the window that end a loop early, as the code has them."""
-        tests = []
-        for node in self.nodes():
-            if isinstance(node, ast.If) and isinstance(node.body[-1], ast.Break | ast.Return):
-                words = re.split(r"(\w+|[<>]=)", ast.unparse(node.test))
-                signs = {alpha: "α", beta: "β", ">=": "≥", "<=": "≤"}
-                if alpha in words or beta in words:
-                    tests.append("".join(signs.get(word, word) for word in words))
-        return list(dict.fromkeys(tests))
+        signs = {alpha: "α", beta: "β", ">=": "≥", "<=": "≤"}
+        tests = [words for words in self.exits if alpha in words or beta in words]
+        return list(dict.fromkeys("".join(signs.get(w, w) for w in words) for words in tests))
 
     @property
     def text(self) -> str:

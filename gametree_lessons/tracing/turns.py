@@ -9,6 +9,22 @@ TURN = re.compile(r"(?i).*(max|min|colou?r|sign|side|turn|player).*")
 MEANS_MIN = re.compile(r"(?i)min(?!imax|e)|opp")
 
 
+class UnclearTurnError(GameTreeError):
+    """The code does not tell which value of its `parameter` stands for which player."""
+
+    def __init__(self, parameter: str, max_first: bool) -> None:
+        self.parameter = parameter
+        super().__init__(
+            f"It is not clear which value of {parameter} means {'MAX' if max_first else 'MIN'}, "
+            f"who moves first here. Say so by adding {parameter}=... after the game."
+        )
+
+
+def is_used_as_turn(name: str, clues: str) -> bool:
+    """Is it tested as true or false, or multiplied by, as alpha and beta never are?"""
+    return bool(re.search(rf"\b(not|if) {name}([,):]| else\b)|\b{name} \* |\* {name}\b", clues))
+
+
 def first_turn(name: str, default: Any, clues: str, max_first: bool) -> Any:
     """The first call's argument for a parameter such as `maximizing`, `colour` or `player`."""
     compared = re.findall(rf"\b{name} [=!]= ('[^']*'|-?\d+)", clues)
@@ -25,7 +41,4 @@ def first_turn(name: str, default: Any, clues: str, max_first: bool) -> Any:
         return max_first != bool(true_is_min)
     if max_first and default is not None:
         return default
-    raise GameTreeError(
-        f"It is not clear which value of {name} means {'MAX' if max_first else 'MIN'}, who moves "
-        f"first here. Say so by adding {name}=... after the game."
-    )
+    raise UnclearTurnError(name, max_first)

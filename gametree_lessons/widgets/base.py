@@ -21,6 +21,10 @@ THEME = f""".gametree {{{variables(LIGHT)}}}
 STYLESHEET = THEME + tree_css(".gametree") + asset("widgets.css")
 
 
+def view_of(widget: Any) -> dict[str, Any]:
+    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
+
+
 def with_stills(widget: Any, pictures: list[Picture], notes: Sequence[str] = ()) -> dict[str, Any]:
     """The live widget where there is a kernel, and pictures wherever there is none."""
     if len(pictures) == 1:
@@ -32,5 +36,5 @@ def with_stills(widget: Any, pictures: list[Picture], notes: Sequence[str] = ())
         **still,
         "text/html": headings + still["text/html"],
         "text/plain": repr(widget),
-        WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id},
+        **view_of(widget),
     }

@@ -214,7 +214,7 @@ class Stepper {
     this.pause();
     const wasFinished = this.end > 0 && this.position === this.end; // then show the new result too
     this.show = this.model.get("show");
-    const { comparing, finished, titles, notes, signs, page } = this.show;
+    const { comparing, finished, position, titles, notes, signs, page } = this.show;
     this.root.classList.toggle("gt-comparing", comparing);
     this.root.classList.toggle("gt-empty", !titles.length);
     this.find(".gt-notes").replaceChildren(...notes.map((note) => make("div", "", note)));
@@ -225,7 +225,7 @@ class Stepper {
     this.pages = { [page.key]: page };
     this.trail = [{ page, name: page.lanes[0]?.name }];
     this.awaited = null;
-    if (titles.length) this.turnTo(0, finished || wasFinished ? Infinity : 0);
+    if (titles.length) this.turnTo(0, finished || wasFinished ? Infinity : position);
   }
 
   // Shows the page at this depth of the trail, and forgets the deeper ones.

@@ -38,6 +38,7 @@ class Stepper(anywidget.AnyWidget):
         comparing: bool = False,
         finished: bool = False,
         notes: Iterable[str] = (),
+        position: int = 0,
     ) -> "Stepper":
         """Show these traces in place of any others. `notes` stand for searches too big to draw."""
         pages = [Pages(trace.game, trace) for trace in traces]
@@ -47,6 +48,7 @@ class Stepper(anywidget.AnyWidget):
         self.show = {
             "comparing": comparing,
             "finished": finished,
+            "position": position,
             "titles": [trace.title for trace in traces],
             "notes": self._notes,
             "code": [] if comparing else highlighted_lines(traces[0].source),
