@@ -20,6 +20,8 @@ from .tracing import Trace, count_nodes, record
 if TYPE_CHECKING:
     from .drawing.charts import chart_growth, chart_moves, chart_starts
     from .drawing.picture import draw
+    from .exercises.checking import check
+    from .exercises.practice import practice
     from .widgets.cards import flash_cards
     from .widgets.code import show_code
     from .widgets.panel import explore
@@ -31,11 +33,13 @@ _LAZY = {
     "chart_growth": "drawing.charts",
     "chart_moves": "drawing.charts",
     "chart_starts": "drawing.charts",
+    "check": "exercises.checking",
     "compare": "widgets.stepper",
     "draw": "drawing.picture",
     "explore": "widgets.panel",
     "flash_cards": "widgets.cards",
     "play": "widgets.playing",
+    "practice": "exercises.practice",
     "show_code": "widgets.code",
     "step_through": "widgets.stepper",
 }
@@ -52,6 +56,7 @@ __all__ = [
     "chart_growth",
     "chart_moves",
     "chart_starts",
+    "check",
     "compare",
     "count_nodes",
     "draw",
@@ -63,6 +68,7 @@ __all__ = [
     "negamax",
     "negamax_alphabeta",
     "play",
+    "practice",
     "random_tree",
     "record",
     "show_code",

@@ -13,8 +13,9 @@ def unavailable(reason):
 
 @pytest.fixture(scope="session")
 def lab(tmp_path_factory):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=15_000)
     folder = tmp_path_factory.mktemp("lab")
     shutil.copytree(ROOT / "notebooks", folder, dirs_exist_ok=True)
     with sync_playwright() as playwright:

@@ -104,6 +104,14 @@ def run_all(page):
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
 
 
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).click()
+
+
+def said(widget):
+    return widget.get_by_role("status")
+
+
 def show(locator):
     """Scroll something to the middle of the notebook."""
     locator.wait_for(state="attached")

@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from jupyter_lab import run_all, show
+from jupyter_lab import press, run_all, said, show
 from oracle import ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=15_000)
 
 TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 # Steps through to the end, and lists whatever is cut off or under 14 px on the way.
@@ -27,14 +26,6 @@ ILLEGIBLE = """root => {
   if (!root.matches('.gt-comparing') && root.offsetHeight > visible) faults.add('too tall');
   return [...faults];
 }"""
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
-
-
-def said(widget):
-    return widget.get_by_role("status")
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda p: p.stem)
