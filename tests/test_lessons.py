@@ -7,7 +7,9 @@ from statistics import mean
 
 import nbformat
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
 from oracle import CASES, ROOT, value, work
+from traitlets.config import Config
 
 from gametree_lessons import TicTacToe, alphabeta, record
 
@@ -31,20 +33,56 @@ def defined(lesson, name, old, new):
     return scope[name]
 
 
+# For each coding exercise: an edit that makes its solution a typical wrong answer, and the hint.
+WRONG_ANSWERS = {
+    "my_move": ("child, not maximizing", "child, maximizing", "as if the same player moved again"),
+    "mended": ('float("-inf")', "-100", "No leaf is worth −100"),
+    "for_max": ("beta = min(beta, best)", "pass", "β is not lowered"),
+    "choose": ("value > alpha", "value >= alpha", "only a bound"),
+    "my_pruner": ("-beta, -alpha", "-alpha, -beta", "from the other player's side"),
+    "my_search": ("move), alpha, beta)", "move))", "not passed down"),
+    "MyGame": (" if take <= state[0]", "", "jump past the end"),
+    "my_negamax": (" * (1 if game.max_to_move(state) else -1)", "", "A leaf's score is MAX's"),
+    "my_player": ("0.9 * ", "", "winning now and winning later"),
+}
+
+
+def run(shell, code):
+    outcome = shell.run_cell(code, store_history=True)
+    outcome.raise_error()
+    return outcome.result
+
+
+@pytest.fixture
+def shell(monkeypatch, tmp_path):
+    """A notebook's kernel, in this process, that displays nothing."""
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.display_formatter.format = lambda *_, **__: ({}, {})
+    yield shell
+    InteractiveShell.clear_instance()
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
-def test_every_folded_solution_runs_after_its_exercise(path, tmp_path):
-    script, solutions = [], 0
+def test_every_solution_passes_and_a_typical_wrong_answer_gets_its_hint(path, shell):
+    solutions, last_result = 0, None
     for cell in nbformat.read(path, 4).cells:
         if cell.cell_type == "code":
-            script.append(cell.source)
-        else:
-            for code in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
-                assert "assert " in code
-                script.append(code)
-                solutions += 1
+            exercise, last_result = cell.source, run(shell, cell.source)
+            continue
+        for code in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
+            solutions += 1
+            if checked := re.search(r"^check\((\w+).*", exercise, re.MULTILINE):
+                assert last_result.message == f"{checked[1]}: not attempted yet."
+                old, new, hint = WRONG_ANSWERS[checked[1]]
+                report = run(shell, code.replace(old, new))
+                assert not report.passed and hint in report.message
+                assert code.endswith(checked[0] + "\n") and run(shell, code).passed
+            else:
+                assert "assert " in code and not re.search("^(def|class) ", code, re.MULTILINE)
+                run(shell, code)
     assert solutions == prose(path).count("<b>Solution") == prose(path).count("<b>Hint") == 3
-    (tmp_path / "lesson.py").write_text("\n".join(script), encoding="utf-8")
-    subprocess.run([sys.executable, tmp_path / "lesson.py"], check=True)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
