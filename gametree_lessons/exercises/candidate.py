@@ -1,13 +1,16 @@
 """A student's function, ready to be run on any case."""
 
+import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ..errors import GameTreeError
 from ..games import Tree
+from ..games.checking import is_number
 from ..games.protocol import Path, Search
 from ..search import max_value, min_value
+from ..solving import best_move
 from ..tracing import Trace
 from ..tracing.answers import parts
 from ..tracing.calling import Call
@@ -16,10 +19,11 @@ from ..tracing.source import Source
 from ..tracing.turns import MEANS_MIN, UnclearTurnError
 from .cases import Case, tree_case
 from .guard import Guard, Outcome
+from .starting import is_compared, turn_pairs, unlimited_depth
 
-# What a parameter such as `player` may hold for MAX and for MIN, where the code does not tell.
-TURN_VALUES = [(1, 0), (0, 1), (1, 2), ("X", "O"), ("x", "o")]
-SAMPLE = [[1, 4], [2, 3]]
+SAMPLE = [[1, 9], [6, 7], [2, 4]]
+SAMPLE_VALUES, SAMPLE_MOVES = {True: 6, False: 4}, {True: 1, False: 2}
+MOST_GUESSES = 30
 
 
 class Run(NamedTuple):
@@ -36,35 +40,47 @@ class Candidate:
         self.runs: dict[Case, Run] = {}
         self.traces: dict[Case, Trace | None] = {}
         sides = [against is max_value] if against in (max_value, min_value) else [True, False]
-        self.calls = self.make_calls(sides)
+        self.calls = self.make_calls(source, sides, against is best_move)
         call = next(iter(self.calls.values()))
         self.on_lists = call.on_lists
         if call.on_lists and not call.turn and len(self.calls) == 2:  # it plays one side only
             del self.calls[bool(MEANS_MIN.search(self.name))]
 
-    def make_calls(self, sides: list[bool]) -> dict[bool, Call]:
+    def calls_with(self, sides: list[bool], options: dict[bool, Any]) -> dict[bool, Call]:
         calls, refusals = {}, []
         for side in sides:
             try:
-                calls[side] = Call(self.function, Tree(SAMPLE, side), {})
-            except UnclearTurnError as error:
-                return self.guess_turns(error.parameter, sides)
+                calls[side] = Call(self.function, Tree(SAMPLE, side), options[side])
+            except UnclearTurnError:
+                raise
             except GameTreeError as error:
                 refusals.append(error)
         if not calls:
             raise refusals[0]
         return calls
 
-    def guess_turns(self, name: str, sides: list[bool]) -> dict[bool, Call]:
-        def calls_with(values: tuple[Any, Any]) -> dict[bool, Call]:
-            return {s: Call(self.function, Tree(SAMPLE, s), {name: values[not s]}) for s in sides}
-
-        def fit(values: tuple[Any, Any]) -> int:
-            self.calls = calls_with(values)
-            results = {side: self.run(tree_case(SAMPLE, side)).outcome.result for side in sides}
-            return sum((2 if side else 3) in parts(results[side]).values() for side in sides)
-
-        return calls_with(max(TURN_VALUES, key=fit))
+    def make_calls(self, source: Source, sides: list[bool], chooses: bool) -> dict[bool, Call]:
+        """Where the code does not say how it wants to be told the turn, try what it may mean."""
+        parameters = inspect.signature(source.entry).parameters.values()
+        options = unlimited_depth(source, {each.name: each.default for each in parameters})
+        try:
+            calls = self.calls_with(sides, dict.fromkeys(sides, options))
+            turn = next(iter(calls.values())).turn
+            if not (turn and is_compared(turn, source)):
+                return calls
+        except UnclearTurnError as error:
+            turn = error.parameter
+        right, fits = SAMPLE_MOVES if chooses else SAMPLE_VALUES, []
+        for pair in turn_pairs(source, turn)[:MOST_GUESSES]:
+            self.calls = self.calls_with(sides, {s: options | {turn: pair[not s]} for s in sides})
+            fit = 0
+            for side in self.calls:
+                outcome = self.run(tree_case(SAMPLE, side)).outcome
+                if outcome.endless:  # each guess would take time, and none would fit
+                    return self.calls
+                fit += right[side] in map(abs, filter(is_number, parts(outcome.result).values()))
+            fits.append((fit, self.calls))
+        return max(fits, key=lambda pair: pair[0])[1]
 
     def suits(self, case: Case) -> bool:
         return case.max_first in self.calls and bool(case.lists or not self.on_lists)
@@ -114,4 +130,5 @@ class Candidate:
 
     def answer(self, case: Case) -> Any:
         result = self.run(case).outcome.result
-        return parts(result).get(self.slot, result)
+        is_state = type(result) is type(case.game.start)
+        return result if is_state else parts(result).get(self.slot, result)

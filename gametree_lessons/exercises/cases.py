@@ -60,7 +60,8 @@ class Case:
         return dict(self.solver.options(self.game.start))
 
     def is_legal(self, move: Any) -> bool:
-        return (is_number(move) or isinstance(move, str)) and move in self.options
+        is_plain = is_number(move) or isinstance(move, str)
+        return is_plain and type(move) is not bool and move in self.options
 
     def is_best(self, move: Any) -> bool:
         return self.is_legal(move) and self.options[move].value == self.solution

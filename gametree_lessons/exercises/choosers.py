@@ -9,15 +9,23 @@ from ..games.protocol import Move
 from ..search import minimax
 from ..solving import merit
 from ..tracing import record
+from ..tracing.locating import same
 from ..tracing.words import counted, number, player
 from .cases import Case, game_cases, tree_case, tree_cases, unrolled, value_of, win_or_lose_trees
 from .examiner import Examiner, Fault, shown
-from .mistakes import LAST_SQUARE, NO_RETURN, full_board_draws, predicts, tied_with_a_bound
+from .mistakes import (
+    LAST_SQUARE,
+    NO_RETURN,
+    VALUE_FOR_MOVE,
+    full_board_draws,
+    predicts,
+    tied_with_a_bound,
+)
 from .parting import Parting
 from .report import Example
 
 SLOW = "It sees no difference between winning now and winning later, or losing now and later."
-VALUE_FOR_MOVE = "It returns the position's value, where the move that leads to it is wanted."
+CHILD_FOR_MOVE = "It returns the position after the move, where the move itself is wanted."
 # Each gives the worth of a child to a chooser with that mistake, who takes the highest.
 FLAWS: dict[str, Callable[[Any, bool], Any]] = {
     "It takes the highest value even when it plays MIN.": lambda c, turn: value_of(c, not turn),
@@ -99,6 +107,8 @@ class ChooserExaminer(Examiner):
             return NO_RETURN if never_moves else ""
         if predicts(lambda each: abs(each.solution), {c: magnitude(a) for c, a in trees.items()}):
             return VALUE_FOR_MOVE
+        if all(is_a_child(each, self.candidate.run(each).outcome.result) for each in trees):
+            return CHILD_FOR_MOVE
         if self.misjudges_last_square():
             return LAST_SQUARE
         for hint, worth in FLAWS.items():
@@ -133,6 +143,12 @@ class ChooserExaminer(Examiner):
             sentences = f"{who} plays {shown(move)}.", f"{who} plays {shown(best)}."
             parting = Parting(0, len(hers.steps) - 1 if hers else 0, ((move,), (best,)), sentences)
         return Example(case, hers, right, parting, of_moves=True)
+
+
+def is_a_child(case: Case, result: Any) -> bool:
+    game = case.game
+    children = [*case.lists, *(game.play(game.start, move) for move in case.options)]
+    return any(same(result, child) for child in children)
 
 
 def magnitude(answer: Any) -> Any:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
-from ..errors import brief
+from ..errors import GameTreeError, brief
 from ..games.checking import is_number
 from ..games.protocol import Search
 from ..tracing.words import counted, number, player
@@ -21,6 +21,7 @@ ENDLESS = {
 ENDLESS_HINTS = {
     "recursion": "The calls get no nearer to a leaf, or do not stop when they reach one.",
     "loop": "A loop keeps going round: what should make it stop?",
+    "wait": "That line goes round for ever, or waits for something.",
 }
 CHANGED = "It works on the tree itself, which the caller still needs, and does not put it back."
 
@@ -36,13 +37,15 @@ def accident(outcome: Outcome) -> Fault | None:
     where = f", at {outcome.line}" if outcome.line else ""
     if endless := outcome.endless:
         facts = f"{ENDLESS[endless]}. It was stopped{where}"
-        return Fault(endless, facts, ENDLESS_HINTS.get(endless, ""))
+        return Fault(endless, facts, ENDLESS_HINTS[endless])
     if (error := outcome.error) is None:
         return None
     text = " ".join(str(error).split())[:300]
     forgot = isinstance(error, TypeError) and "NoneType" in text
     hint = "One of its calls seems to give None: is a return missing?" * forgot
-    name = type(error).__name__
+    if isinstance(error, GameTreeError) and "is not a move" in text:
+        hint = "It plays a move in the wrong position: is the state replaced inside the loop?"
+    name = "an error" if isinstance(error, GameTreeError) else type(error).__name__
     return Fault(name, f"raises {name}{f' ({text})' * bool(text)}{where}", hint)
 
 
@@ -125,8 +128,10 @@ class Examiner(ABC):
         def fails(lists: Lists) -> bool:
             if len(lists) < min(self.fewest_moves, len(case.lists)):
                 return False
-            other = self.fault(tree_case(lists, case.max_first))
-            return other is not None and other.kind == fault.kind
+            other = self.fault(small := tree_case(lists, case.max_first))
+            if other is None or other.kind != fault.kind:
+                return False
+            return bool(self.candidate.trace(small) or not self.candidate.trace(case))
 
         if not case.lists or fault.kind == "wait":
             return case, fault

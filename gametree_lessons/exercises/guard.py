@@ -1,6 +1,7 @@
 """Runs a student's code so that no mistake in it can hang the kernel or flood the page."""
 
 import ctypes
+import dis
 import io
 import linecache
 import random
@@ -13,9 +14,10 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-MOST_SECONDS = 1.0  # for one run; only a wait, or a loop that catches every exception, gets there
+MOST_SECONDS = 1.0  # for one run
 MOST_CALLS_DEEP = 300
 MOST_PRINTED = 600
+CATCHES = dis.opmap["PUSH_EXC_INFO"]  # in the code of every except and finally
 
 
 class Stopped(BaseException):
@@ -39,6 +41,69 @@ class Prints(io.StringIO):
         return len(text)
 
 
+class Attempt(threading.Thread):
+    """One run. A thread, since Windows has no alarm signal to interrupt it with."""
+
+    def __init__(self, scope: dict[str, Any], action: Callable[[], Any], most_lines: int) -> None:
+        super().__init__(daemon=True)
+        self.scope, self.action, self.lines_left, self.depth = scope, action, most_lines, 0
+        self.outcome, self.prints, self.over = Outcome(), Prints(), threading.Event()
+
+    def run(self) -> None:
+        try:
+            sys.settrace(self.on_call)
+            self.outcome.result = self.action()
+        except Stopped:
+            pass
+        except BaseException as error:  # even exit()
+            self.outcome.error = error
+            self.outcome.line = self.her_line([*traceback.walk_tb(error.__traceback__)][::-1])
+        finally:
+            sys.settrace(None)
+            self.over.set()
+
+    def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        if frame.f_globals is not self.scope:
+            return None
+        self.depth += 1
+        self.outcome.calls += 1
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, _: Any) -> Any:
+        self.lines_left -= 1
+        if event == "return":
+            self.depth -= 1
+        if self.lines_left > 0 and self.depth <= MOST_CALLS_DEEP:
+            return self.on_event
+        stack, looping = list(traceback.walk_stack(frame)), self.lines_left <= 0
+        self.outcome.endless = "loop" if looping else "recursion"
+        self.outcome.line = self.her_line(stack if looping else stack[1:])
+        hers = [each for each, _ in stack if each.f_globals is self.scope]
+        if any(CATCHES in each.f_code.co_code[::2] for each in hers):
+            # An exception ends the watching, and she may catch it and go on. So sleep for good.
+            self.over.set()
+            threading.Event().wait()
+        raise Stopped
+
+    def stop(self) -> Outcome:
+        """For a wait, or a loop on one line, neither of which uses up lines."""
+        frame = sys._current_frames().get(self.ident or 0)
+        line = self.her_line(traceback.walk_stack(frame)) if frame else ""
+        self.lines_left = 0
+        if not self.over.wait(0.05):
+            thread = ctypes.c_ulong(self.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stopped))
+            self.over.wait(0.2)
+        return Outcome(endless="wait", line=line)
+
+    def her_line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> str:
+        for frame, number in innermost_first:
+            if frame.f_globals is self.scope:
+                text = linecache.getline(frame.f_code.co_filename, number).strip()
+                return f"line {number}: {text}".removesuffix(": ")
+        return ""
+
+
 class Guard:
     def __init__(self, scope: dict[str, Any], things: Iterable[object] = ()) -> None:
         """`scope` is the globals of her code. Memos among `things` are put back after each run."""
@@ -48,73 +113,18 @@ class Guard:
         ]
 
     def run(self, action: Callable[[], Any], most_lines: int) -> Outcome:
-        outcome, chance = Outcome(), random.getstate()
-        # A thread, since Windows has no alarm signal, and a notebook's own thread must go on.
-        thread = threading.Thread(target=self.work, args=(action, most_lines, outcome), daemon=True)
+        attempt, chance = Attempt(self.scope, action, most_lines), random.getstate()
         random.seed(0)  # she may break ties by chance
-        with redirect_stdout(prints := Prints()), redirect_stderr(prints):
+        with redirect_stdout(attempt.prints), redirect_stderr(attempt.prints):
             try:
-                thread.start()
-                thread.join(MOST_SECONDS)
+                attempt.start()
+                attempt.over.wait(MOST_SECONDS)
             finally:
-                if thread.is_alive():
-                    outcome = self.stop(thread)
+                outcome = attempt.outcome if attempt.over.is_set() else attempt.stop()
                 random.setstate(chance)
                 self.restore_memos()
-        outcome.printed = prints.getvalue()
+        outcome.printed = attempt.prints.getvalue()
         return outcome
-
-    def work(self, action: Callable[[], Any], most_lines: int, outcome: Outcome) -> None:
-        lines = depth = 0
-
-        def on_call(frame: FrameType, event: str, _: Any) -> Any:
-            nonlocal depth
-            if frame.f_globals is not self.scope:
-                return None
-            depth += 1
-            outcome.calls += 1
-            return on_event
-
-        def on_event(frame: FrameType, event: str, _: Any) -> Any:
-            nonlocal lines, depth
-            lines += 1
-            depth -= event == "return"
-            if lines > most_lines or depth > MOST_CALLS_DEEP:
-                looping = lines > most_lines
-                outcome.endless = "loop" if looping else "recursion"
-                callers = traceback.walk_stack(frame if looping else frame.f_back)
-                outcome.line = self.her_line(callers)
-                raise Stopped
-            return on_event
-
-        try:
-            sys.settrace(on_call)
-            outcome.result = action()
-        except Stopped:
-            pass
-        except BaseException as error:  # even exit()
-            outcome.error = error
-            outcome.line = self.her_line(reversed(list(traceback.walk_tb(error.__traceback__))))
-        finally:
-            sys.settrace(None)
-
-    def stop(self, thread: threading.Thread) -> Outcome:
-        frame = sys._current_frames().get(thread.ident or 0)
-        line = self.her_line(traceback.walk_stack(frame)) if frame else ""
-        for _ in range(60):  # again and again, as a bare `except` may catch some
-            if thread.is_alive():
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stopped)
-                )
-                thread.join(0.002)
-        return Outcome(endless="wait", line=line)
-
-    def her_line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> str:
-        for frame, number in innermost_first:
-            if frame.f_globals is self.scope:
-                text = linecache.getline(frame.f_code.co_filename, number).strip()
-                return f"line {number}: {text}".removesuffix(": ")
-        return ""
 
     def restore_memos(self) -> None:
         for memo, saved in self.memos:

@@ -8,7 +8,7 @@ from ..drawing.pages import Address
 from ..errors import GameTreeError, brief
 from ..games.notation import read_score
 from ..tracing import Trace
-from ..tracing.sentences import BOUND_WORDS, Narrator, window
+from ..tracing.sentences import Narrator, window
 from ..tracing.steps import final_label, stretches
 from ..tracing.trace import Moment, Visit
 from ..tracing.words import number, player
@@ -104,6 +104,8 @@ class Marking:
     def missing_cut(self, visit: Visit, now: Moment, edges: list[str]) -> str:
         if any(edge in self.entries for edge in edges):
             return "The marked edge must be cut too: a cut skips all the moves that are left."
+        if any(name.startswith(f"{edge} ") for name in self.entries for edge in edges):
+            return "Cut the marked edge itself, not those below it: that node is never entered."
         return f"A cut is missing. {self.say.cut(visit, self.best_seen(visit), now)}"
 
     def best_seen(self, visit: Visit) -> float:
@@ -112,32 +114,31 @@ class Marking:
 
     def wrong_value(self, visit: Visit, name: str) -> str:
         bound, value = read_entry(self.entries[name])
-        right = BOUND_WORDS[visit.bound] + number(visit.value)
-        if (
-            value == visit.value
-            and bound in ("", visit.bound)
-            or self.is_enough(visit, bound, value)
-        ):
+        right, hers = visit.bound + number(visit.value), bound + number(value)
+        is_same = number(value) == number(visit.value)  # as far as it can be typed
+        if (is_same and bound in ("", visit.bound)) or self.is_enough(visit, bound, value):
             return ""
-        if value == visit.value:
-            known = f"it is {right}" if visit.bound else "its value is known exactly"
+        if is_same:
+            known = f"it is {right}" if visit.bound else "the leaves read make it exact"
             return f"The number at the marked node is right, but not the {bound}: {known}."
-        gains = [self.trace.gain(child) for child in visit.children]
-        own = value * self.trace.sign(visit)
-        if own in self.pruned_scores(visit) and value not in gains:
+        gains = [(-1 if self.trace.negamax else 1) * child.shown for child in visit.children]
+        unread = value * self.trace.sign(visit) in self.pruned_scores(visit)
+        if unread and value not in (*gains, visit.alpha, visit.beta):
             return (
                 f"At the marked node, {number(value)} comes from a pruned leaf, which the search "
-                f"never reads. All that it learns is that the value is {right}."
+                f"never reads. All that it learns is {right}."
             )
         if not gains:
             return f"The search goes no further than the marked node, and gives it {right}."
-        extreme = "highest" if self.trace.maximizes(visit) else "lowest"
-        flip = ", once negated" * self.trace.negamax
-        edge = ", held to the window" * (visit.value != self.best_seen(visit))
-        return (
-            f"At the marked node {player(visit.max_to_move)} gets {', '.join(map(number, gains))}"
-            f"{flip}. It takes the {extreme}{edge}, so the value is {right}, not {number(value)}."
+        listed, mover = ", ".join(map(number, gains)), player(visit.max_to_move)
+        choice = (
+            f"{mover} gets {listed}. It takes the {'highest' if visit.max_to_move else 'lowest'}"
         )
+        if self.trace.negamax:
+            choice = f"the negated values are {listed}. In negamax either player takes the highest"
+        pick = max if self.trace.maximizes(visit) else min
+        held = ", and fail-hard holds that to the window" * (visit.value != pick(gains))
+        return f"At the marked node {choice}{held}, so it returns {right}, not {hers}."
 
     def is_enough(self, visit: Visit, bound: str, value: float) -> bool:
         """Any bound will do that the leaves prove and that is outside the window."""
@@ -162,7 +163,7 @@ class Marking:
             rule = f"only a better move for {player(visit.max_to_move)} changes it"
             rule = rule if may_move else f"{player(visit.max_to_move)} never changes it"
             error = self.unreadable(name, letter)
-            if not error and read_entry(self.entries[name]) != ("", right):
+            if not error and number(read_entry(self.entries[name])[1]) != number(right):
                 error = (
                     f"The marked node {source} {letter} = {number(first)}, and {rule}. "
                     f"It returns with {letter} = {number(right)}."

@@ -11,17 +11,19 @@ from ..games.protocol import Game, Move, State
 from ..search import alphabeta
 from ..tracing import Trace
 from ..tracing.trace import Moment, Visit
-from ..tracing.words import number
+from ..tracing.words import number, player
 from .candidate import Candidate
 from .cases import Case, Lists, leaves, mapped, subtrees, tree_case
 
 SHARED = {
-    "first": "It stops after the first move that it tries: is a return inside the loop?",
+    "first": "It stops after the first move that it tries: what leaves the loop so soon?",
+    "first for MAX": "MAX stops after the first move that it tries: what leaves the loop so soon?",
+    "first for MIN": "MIN stops after the first move that it tries: what leaves the loop so soon?",
     "last": "Each move's value replaces the one before, so only the last move counts.",
     "two": "It looks at two children only, but a node can have any number.",
     "skips first": "It never looks at a node's first child.",
     "skips last": "It never looks at a node's last child.",
-    "same turn": "The turn does not change on the way down: it is never flipped, or flipped twice.",
+    "same turn": "It acts as if the turn never changed: is it never flipped, or flipped twice?",
     "starts as MAX": "It starts as MAX, even when MIN is to move.",
     "other turn": "It takes each turn for the other player's.",
 }
@@ -51,6 +53,7 @@ BOUND_TIES = (
     "and the move may be much worse."
 )
 NO_WINDOW = "It keeps no α and β, so it cannot tell when a move no longer matters."
+VALUE_FOR_MOVE = "It returns the position's value, where the move that leads to it is wanted."
 LAST_SQUARE = "It calls a full board a draw, even when the last move made a line."
 BOUND_CACHED = (
     "It goes wrong only where a position repeats: after a cut, a result is only a bound, "
@@ -80,7 +83,8 @@ def flawed(flaw: str, case: Case, negamax: bool, step: int = 1, cuts_at: str = "
             value *= -1 if negamax and "no negation" not in flaw else 1
             best = value if flaw == "last" else max(best, value) if highest else min(best, value)
             alpha, beta = (max(alpha, best), beta) if highest else (alpha, min(beta, best))
-            if flaw == "first" or (cuts_at and alpha > beta) or (cuts_at == ">=" and alpha == beta):
+            cuts = (cuts_at and alpha > beta) or (cuts_at == ">=" and alpha == beta)
+            if cuts or flaw in ("first", f"first for {player(turn)}"):
                 break
         return best
 
@@ -122,7 +126,11 @@ def wrong_value(candidate: Candidate, answers: dict[Case, Any], case: Case, nega
             return hints[flaw]
     if all(each.is_best(move) for each, move in answers.items()):
         return MOVE_FOR_VALUE
-    if abs(answer) not in [inf, *map(abs, leaves(case.lists))]:
+    if abs(answer) == inf:
+        return f"No leaf is worth {number(answer)}: a starting value is never replaced."
+    if predicts(lambda _: answer, answers):
+        return f"It gives {number(answer)} for every tree: does it ever reach a leaf's score?"
+    if abs(answer) not in map(abs, leaves(case.lists)):
         further = tree_case(mapped(case.lists, lambda leaf: 3 * leaf), case.max_first)
         if predicts(lambda _: answer, {further: candidate.answer(further)}):
             return (
@@ -144,11 +152,21 @@ def last_to_tie(case: Case) -> Move:
 
 
 def tied_with_a_bound(moves: dict[Case, Any]) -> str:
+    if all(move is None for move in moves.values()):
+        return "The best move is never stored, or a child's result is returned in its place."
     if predicts(last_to_tie, moves):
         return BOUND_TIES
     if predicts(lambda case: len(case.lists) - 1, moves):
         return "It always plays the last move: does each one replace the best, or tie with it?"
     return ""
+
+
+def assumes_two(survived: dict[Case, bool]) -> str:
+    def is_binary(case: Case) -> bool:
+        return all(len(node) == 2 for node in subtrees(case.lists) if isinstance(node, list))
+
+    fits = all(alive for case, alive in survived.items() if is_binary(case))
+    return "It fails only where a node has more or fewer than two children." * fits
 
 
 def repeats(tree: Lists, maximizing: bool = True) -> Iterator[tuple[str, bool]]:
@@ -216,6 +234,11 @@ def wrong_handover(trace: Trace, visit: Visit, updated: bool, unmoved: bool, chi
         return "The child does not get the window as it looks from the other player's side."
     if updated:
         return "The child does not get the α and β that its parent has."
+    last = visit.log[-1]
+    ends_moved = isinstance(last, Moment) and (last.alpha, last.beta) != (visit.alpha, visit.beta)
+    is_passed_on_unchanged = len({(each.alpha, each.beta) for each in visit.children}) == 1
+    if unmoved and ends_moved and is_passed_on_unchanged:
+        return "It searches the next child before it has updated α and β with the last one's value."
     if unmoved:
         return f"{own} is not {moves} when the player finds a better move."
     return (

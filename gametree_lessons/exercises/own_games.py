@@ -35,8 +35,9 @@ class Survey:
         if len(self.line) > MAX_DEPTH:
             last = " → ".join(map(brief, self.line[-3:]))
             raise GameTreeError(
-                f"The game is still not over after {MAX_DEPTH} moves: … → {last}. Can play go "
-                "round in a circle, or jump past the end that is_over waits for?"
+                f"The game is still not over after {MAX_DEPTH} moves, which is the limit: "
+                f"… → {last}. Can play go round in a circle, or jump past the end that is_over "
+                "waits for? If not, make the game shorter."
             )
         self.movers.add(maximizing := game.max_to_move(state))
         if game.is_over(state):

@@ -56,7 +56,7 @@ class Audit:
         self.route, self.should_prune = route, should_prune
         self.faults: list[str] = []  # "too little" or "too much"
         self.ties: set[bool] = set()  # was a tie cut?
-        self.clamps = False
+        self.clamps: set[bool] = set()  # was a value outside the window held to its edge?
         # Where something repeats, a memo may rightly skip what a window alone could not.
         self.all_differ = len(set(leaves(case.lists))) == len(leaves(case.lists))
         self.follow(case.lists, (), case.max_first, -inf, inf)
@@ -69,8 +69,13 @@ class Audit:
 
     def follow(self, node: Lists, path: Path, maximizing: bool, alpha: float, beta: float) -> None:
         moves = self.route.order.get(path, [])
-        if path in self.route.answers:
-            self.clamps |= abs(self.route.answers[path]) not in map(abs, leaves(node))
+        if path in self.route.answers and self.should_prune:
+            sizes, answer = set(map(abs, leaves(node))), abs(self.route.answers[path])
+            if (
+                not alpha <= value_of(node, maximizing) <= beta
+                and not {abs(alpha), abs(beta)} & sizes
+            ):
+                self.clamps.add(answer not in sizes)
         for count, move in enumerate(moves, 1):
             self.follow(node[move], (*path, move), not maximizing, alpha, beta)
             value, edge = value_of(node[move], not maximizing), beta if maximizing else alpha
@@ -112,5 +117,8 @@ def convention(audits: list[Audit], prunes: bool) -> list[str]:
         return [order]
     ties = set().union(*(each.ties for each in audits))
     rule = "on some ties" if len(ties) == 2 else "at α ≥ β" if True in ties else "at α > β"
-    failing = ["fail-hard" if any(each.clamps for each in audits) else "fail-soft"]
-    return [f"cuts {rule}", *failing * any(each.route.answers for each in audits), order]
+    clamps = set().union(*(each.clamps for each in audits))
+    failing = (
+        "partly fail-hard" if len(clamps) == 2 else "fail-hard" if True in clamps else "fail-soft"
+    )
+    return [f"cuts {rule}", *[failing] * bool(clamps), order]

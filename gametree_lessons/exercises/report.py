@@ -63,7 +63,9 @@ class Report:
         from ..widgets.stepper import Stepper  # only now, as checking needs no Jupyter
 
         if not (self._example and self._example.hers):
-            raise GameTreeError(f"There is no finished, failing run to show. {self.message}")
+            raise GameTreeError(
+                f"There is no failing run that the stepper can follow. {self.message}"
+            )
         parting = self._example.parting
         position = parting.position if parting else 0
         return Stepper().load([self._example.hers], "triangles", position=position)

@@ -87,14 +87,22 @@ class SearchExaminer(Examiner):
     @cached_property
     def returns_moves(self) -> bool:
         """Or is the other part of her result something else, such as a count?"""
-        return sum(case.is_legal(self.move(case)) for case in self.cases) > 0.8 * len(self.cases)
+        legal = sum(case.is_legal(self.move(case)) for case in self.cases)
+        results = [parts(self.candidate.run(case).outcome.result) for case in self.cases]
+        never_set = all(len(each) == 2 and None in each.values() for each in results)
+        return legal > 0.8 * len(self.cases) or never_set or self.repeats_the_value
+
+    @cached_property
+    def repeats_the_value(self) -> bool:
+        return all(self.is_right(case, self.move(case)) for case in self.cases)
 
     def wrong_move(self, case: Case) -> Fault | None:
         if not self.returns_moves or case.is_best(move := self.move(case)):
             return None
         facts = f"finds the right value, but returns the move {shown(move)}, which does not get it"
         moves = {each: self.move(each) for each in self.trees}
-        return Fault("move", facts, mistakes.tied_with_a_bound(moves))
+        hint = mistakes.VALUE_FOR_MOVE * self.repeats_the_value or mistakes.tied_with_a_bound(moves)
+        return Fault("move", facts, hint)
 
     def wrong_pruning(self, case: Case) -> Fault | None:
         judged = self.audit(case)
@@ -127,10 +135,15 @@ class SearchExaminer(Examiner):
 
     def conventions(self) -> list[str]:
         rules = convention([self.audit(case) for case in self.watched], self.prunes)
-        return rules + ["returns a best move too"] * self.returns_moves
+        if self.candidate.slot is None:
+            return rules
+        unchecked = "returns something beside the value, which is not a move and was not checked"
+        return [*rules, "returns a best move too" if self.returns_moves else unchecked]
 
     def hint(self, case: Case, fault: Fault) -> str:
         answers, trace = self.answers(), self.candidate.trace(case)
+        if fault.kind in ("IndexError", "ValueError") and case.lists:
+            return mistakes.assumes_two({each: each in answers for each in self.trees})
         if fault.kind not in ("value", "no number", "too little", "too much"):
             return ""
         if fault.kind in ("value", "no number"):

@@ -20,6 +20,10 @@ class Position(NamedTuple):
     node: Node
     max_to_move: bool
 
+    def __repr__(self) -> str:
+        # With the whole subtree, so that a memo on str(state) tells positions apart.
+        return f"Position({nested(self.node)}, max_to_move={self.max_to_move})"
+
     @property
     def leaves(self) -> list[float]:
         """The scores at and below this node, from left to right."""

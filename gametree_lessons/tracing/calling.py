@@ -19,6 +19,7 @@ ALPHA = re.compile(r"(?i)_?(alpha|alfa|α|lo|low|lower)_?")
 BETA = re.compile(r"(?i)_?(beta|β|hi|high|upper)_?")
 DEPTH = re.compile(r"(?i).*depth.*|ply|plies|level|d")
 POSITION = re.compile(r"(?i)node|tree|(game_?)?state|position|board")
+MEMO = re.compile(r"(?i)memo|cache|table|tt")
 STYLES = "Write it as search(game, state, ...) or search(node, maximizing, ...)."
 
 
@@ -29,6 +30,15 @@ def named_parameters(signature: inspect.Signature) -> list[inspect.Parameter]:
 
 def position_name(names: list[str]) -> str:
     return next(filter(POSITION.fullmatch, names), "".join(names[:1]))
+
+
+def is_depth(name: str, clues: str) -> bool:
+    counts_down = all(re.search(rf"\b{name} {use}", clues) for use in ("- 1", "[=<]= 0"))
+    return bool(DEPTH.fullmatch(name)) or counts_down
+
+
+def counts_up(depth: str, clues: str) -> bool:
+    return f"{depth} + 1" in clues and f"{depth} - 1" not in clues
 
 
 def window_names(names: Collection[str], defaults: dict[str, Any]) -> tuple[str, str]:
@@ -65,9 +75,16 @@ class Call:
             raise GameTreeError(f"{self.name} has no parameter for the position. {STYLES}")
         self.rest = [name for name in names if name not in (self.game_name, self.position)]
         self.defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
-        numbers = [name for name in self.rest if not is_used_as_turn(name, self.source.clues)]
+        self.memos = [
+            name for name in self.rest if MEMO.fullmatch(name) and name not in self.defaults
+        ]
+        self.defaults |= dict.fromkeys(self.memos)
+        clues = self.source.clues
+        self.depths = [name for name in self.rest if is_depth(name, clues)]
+        others = [name for name in self.rest if name not in self.depths]
+        numbers = [name for name in others if not is_used_as_turn(name, clues)]
         self.window = window_names(numbers, self.defaults | dict.fromkeys(options))
-        self.turn = next(filter(self.may_be_turn, self.rest), "")
+        self.turn = next(filter(self.may_be_turn, others), "")
         self.refuse_misfits()
         self.arguments = self.chosen_arguments()
         self.fill_arguments()
@@ -112,9 +129,8 @@ class Call:
                 continue
             if name in self.window:
                 self.arguments[name] = -inf if name == self.window[0] else inf
-            elif DEPTH.fullmatch(name):
-                counts_up = f"{name} + 1" in clues and f"{name} - 1" not in clues
-                self.arguments[name] = 0 if counts_up else MAX_DEPTH
+            elif name in self.depths:
+                self.arguments[name] = 0 if counts_up(name, clues) else MAX_DEPTH
         if self.turn and self.turn not in self.arguments:
             default, max_first = (
                 self.defaults.get(self.turn),
@@ -128,7 +144,7 @@ class Call:
                 )
 
     def may_be_turn(self, name: str) -> bool:
-        if name in self.window or DEPTH.fullmatch(name):
+        if name in self.window:
             return False
         if name not in self.defaults:
             return name not in self.options or bool(TURN.fullmatch(name))
@@ -150,7 +166,8 @@ class Call:
         return nested(self.game.start.node, kind, mirrored=right_to_left)
 
     def run(self, game: Any, position: Any) -> Any:
-        given = {self.game_name: game, self.position: position, **self.arguments}
+        given = {name: dict[Any, Any]() for name in self.memos}
+        given |= {self.game_name: game, self.position: position, **self.arguments}
         bound = self.signature.bind_partial()
         bound.arguments.update({name: value for name, value in given.items() if name})
         for cache in self.source.caches:

@@ -7,7 +7,6 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -45,17 +44,25 @@ def names_used(code: CodeType) -> set[str]:
 
 
 def sketch(code: CodeType) -> ast.AST:
-    """For a function whose text is lost: the variables that it loads, and which it negates."""
-    loads: list[ast.expr] = []
-    for part in codes_within(code):
-        for this, following in pairwise(dis.get_instructions(part)):
-            if this.opname.startswith("LOAD") and isinstance(this.argval, str | tuple):
-                name = ast.Name(
-                    this.argrepr.split()[-1] if "FAST" in this.opname else str(this.argval)
-                )
-                negated = following.opname == "UNARY_NEGATIVE"
-                loads.append(ast.UnaryOp(ast.USub(), name) if negated else name)
-    return ast.List(loads)
+    """For a function whose text is lost: what it loads, and what it does to that at once."""
+    loads, uses = ["_", "_"], []
+    for step in (step for part in codes_within(code) for step in dis.get_instructions(part)):
+        name, (left, right) = step.opname, loads[-2:]
+        if "FAST" in name and name.startswith("LOAD"):
+            loads += step.argrepr.split(", ")
+        elif name in ("LOAD_GLOBAL", "LOAD_DEREF"):
+            loads.append(step.argval)
+        elif name in ("LOAD_CONST", "LOAD_SMALL_INT") and isinstance(step.argval, int | str):
+            loads.append(repr(step.argval))
+        elif name in ("UNARY_NEGATIVE", "UNARY_NOT"):
+            uses.append(f"{'not ' if 'NOT' in name else '-'}{right}")
+        elif "JUMP" in name and name.endswith(("IF_TRUE", "IF_FALSE")):
+            uses.append(f"if {right}:")
+        elif name in ("COMPARE_OP", "BINARY_OP", "IS_OP"):
+            uses.append(f"{left} {step.argrepr.removeprefix('bool').strip('()') or 'is'} {right}")
+        if not name.startswith("LOAD") and name not in ("COPY", "TO_BOOL"):
+            loads.append("_")  # a result, which is no variable's
+    return ast.List([ast.Name(text) for text in loads + uses])
 
 
 def returned_names(syntax: ast.AST) -> list[str]:

@@ -21,8 +21,9 @@ class UnclearTurnError(GameTreeError):
 
 
 def is_used_as_turn(name: str, clues: str) -> bool:
-    """Is it tested as true or false, or multiplied by, as alpha and beta never are?"""
-    return bool(re.search(rf"\b(not|if) {name}([,):]| else\b)|\b{name} \* |\* {name}\b", clues))
+    """Is it tested for truth or against a constant, or multiplied by, as a window never is?"""
+    tested = rf"\b(not|if) {name}([,):]| else\b)|\b{name} == ['\d-]"
+    return bool(re.search(rf"{tested}|\b{name} \* |\* {name}\b", clues))
 
 
 def first_turn(name: str, default: Any, clues: str, max_first: bool) -> Any:
@@ -34,9 +35,9 @@ def first_turn(name: str, default: Any, clues: str, max_first: bool) -> Any:
     is_sign = re.search(rf"(-|\* ){name}\b|\b{name} (\*|[<>] 0)", clues)
     if is_sign or "-1" in clues and compared and set(compared) <= {"1", "-1"}:
         return 1 if max_first else -1
+    if not compared and re.fullmatch("colou?r|sign", name) and default in (None, 1, -1):
+        return 1 if max_first else -1
     if not compared and (default is None or isinstance(default, bool)):
-        if re.fullmatch("colou?r|sign", name):
-            return 1 if max_first else -1
         true_is_min = MEANS_MIN.search(name) or (default is False and "max" not in name.lower())
         return max_first != bool(true_is_min)
     if max_first and default is not None:

@@ -3,7 +3,7 @@
 import random
 import subprocess
 import sys
-import threading
+import time
 
 import pytest
 import styles
@@ -69,6 +69,31 @@ def f(node, player):
     values = [f(child, 1 - player) for child in node]
     return max(values) if player == 0 else min(values)
 """
+BY_NAME = """
+from enum import Enum
+MAX, MIN = PLAYERS
+def f(node, player):
+    if isinstance(node, int):
+        return node
+    return max(f(c, MIN) for c in node) if player == MAX else min(f(c, MAX) for c in node)
+"""
+WRAPPED = """
+def go(node, c):
+    return c * node if type(node) == int else max(-go(child, -c) for child in node)
+def f(tree, color=1):
+    return go(tree, color)
+"""
+DEPTH_3 = [
+    *("maximizing):", "maximizing, depth=3):\n    if depth < 0:\n        return 0"),
+    *("not maximizing", "not maximizing, depth - 1"),
+]
+MEMO_ON_TEXT = [
+    *("state):\n    if game", "state, memo):\n    if str(state) in memo:\n"
+      "        return memo[str(state)]\n    if game"),
+    *("move))", "move), memo)"),
+    *("return max", "memo[str(state)] = max"),
+    *("min(values)", "min(values)\n    return memo[str(state)]"),
+]  # fmt: skip
 BY_TAILS = """
 def f(node, maximizing):
     if isinstance(node, int):
@@ -86,6 +111,18 @@ CORRECT = {
     "minimax": (cell(MINIMAX), minimax, "nested lists; left to right"),
     "two functions": (cell(TWO_FUNCTIONS), minimax, "for MAX to move only"),
     "players 0 and 1": (cell(BY_NUMBER), minimax, "left to right."),
+    **{
+        f"players {players}": (cell(BY_NAME, "PLAYERS", players), minimax, "left to right.")
+        for players in ["'max', 'min'", "0, 1", "1, 0", "'me', 'you'", "Enum('Side', 'a b')"]
+    },
+    "a colour with a default": (cell(WRAPPED), negamax, "left to right."),
+    "a default depth": (cell(MINIMAX, *DEPTH_3), minimax, "left to right."),
+    "a memo on text": (cell(GAME_MINIMAX, *MEMO_ON_TEXT), minimax, "game style"),
+    "fail-hard on one side": (
+        cell(ALPHABETA, "return best", "return alpha if maximizing else beta"),
+        alphabeta,
+        "partly fail-hard",
+    ),
     "recursion on the tail": (cell(BY_TAILS), minimax, "nested lists"),
     "a global memo": (cell(MINIMAX, *MEMO), minimax, "nested lists"),
     "alpha-beta": (cell(ALPHABETA), alphabeta, "cuts at α ≥ β; fail-soft; left to right"),
@@ -233,16 +270,59 @@ MISTAKES = {
     "returns in the loop": (
         cell(MINIMAX, "    return best", "        return best"),
         minimax,
-        "return inside the loop",
+        "what leaves the loop",
     ),
     "two children": (cell(MINIMAX, "in node", "in node[:2]"), minimax, "two children only"),
-    "unpacks two": (cell(MINIMAX, "in node", "in (node[0], node[1])"), minimax, "IndexError"),
+    "unpacks two": (cell(MINIMAX, "in node", "in (node[0], node[1])"), minimax, "than two"),
     "no return": (cell(MINIMAX, "    return best\n", ""), minimax, "without a return"),
     "no base case": (cell(MINIMAX, "f(child,", "f(node,"), minimax, "no nearer to a leaf"),
     "endless loop": (
         cell(MINIMAX, LOOP, "    at = 0\n    while at < len(node):\n        child = node[at]\n"),
         minimax,
         "keeps going round",
+    ),
+    "players swapped": (
+        cell(
+            BY_NAME,
+            "PLAYERS",
+            "0, 1",
+            "== MAX",
+            "== MIN",
+            "c, MIN",
+            "c, 1 - player",
+            "c, MAX",
+            "c, 1 - player",
+        ),
+        minimax,
+        "for the other player's",
+    ),
+    "MIN starts low": (cell(MINIMAX, "else inf", "else -inf"), minimax, "never replaced"),
+    "searches before it updates": (
+        cell(
+            ALPHABETA,
+            f"        value = {CALL}\n",
+            "",
+            "child in node:",
+            f"value in [{CALL} for child in node]:",
+        ),
+        alphabeta,
+        "before it has updated",
+    ),
+    "state overwritten": (
+        cell(GAME_MINIMAX, "game.play(state, move)", "state := game.play(state, move)"),
+        minimax,
+        "state replaced",
+    ),
+    "value twice": (
+        cell(GAME_ALPHABETA, "return best, choice", "return best, best"),
+        alphabeta,
+        "returns the position's value",
+    ),
+    "move never set": (cell(GAME_ALPHABETA, "value, move", "value, None"), alphabeta, "move None"),
+    "child for move": (
+        cell(LIST_CHOOSER, "value, number", "value, child"),
+        best_move,
+        "position after",
     ),
     "move for value": (styles.decision, minimax, "It returns a move"),
     "value for move": (cell(GAME_MINIMAX), best_move, "returns the position's value"),
@@ -320,6 +400,12 @@ def test_the_mistake_is_found_without_the_source():
     assert "never flipped" in check(scope["f"], minimax).message
 
 
+@pytest.mark.parametrize("source", [BY_NUMBER, BY_NAME.replace("PLAYERS", "0, 1"), FAIL_HARD])
+def test_correct_code_passes_without_its_source(source):
+    exec(source, scope := {})
+    assert check(scope["f"], alphabeta if source is FAIL_HARD else minimax).passed
+
+
 def test_her_run_opens_in_the_stepper_where_it_goes_wrong():
     stepper = check(cell(NEGAMAX, "colour * ", ""), negamax).step_through()
     stops = [step for step in stepper.show["page"]["lanes"][0]["steps"] if not step["minor"]]
@@ -338,16 +424,20 @@ def test_an_exception_shows_her_line_as_text():
     "body",
     [
         "while True: pass",
-        "while True:\n        try:\n            while True: print('again')\n        except: pass",
-        "import time\n    while True: time.sleep(0.01)",
+        "while True: ticks += 1",
+        "while True:\n        try:\n            while True: print(ticks := ticks + 1)\n"
+        "        except: pass",
+        "import time\n    while True: time.sleep(0.01); ticks += 1",
         "raise SystemExit",
     ],
 )
 def test_nothing_that_she_starts_keeps_running(body, capsys):
-    threads = threading.active_count()
-    report = check(cell(f"def f(node, maximizing):\n    {body}"), minimax)
+    function = cell(f"ticks = 0\ndef f(node, maximizing):\n    global ticks\n    {body}")
+    report = check(function, minimax)
+    ticks = function.__globals__["ticks"]
+    time.sleep(0.05)
     assert not report.passed and ", at line" in report.message
-    assert threading.active_count() == threads
+    assert function.__globals__["ticks"] == ticks
     assert capsys.readouterr().out == "" and len(repr(report)) < 1000
 
 

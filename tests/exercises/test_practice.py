@@ -75,11 +75,11 @@ def test_a_true_bound_is_accepted(bound):
         ({"cut_2_2": "cut"}, "must not be cut: when MIN comes to it, α = 3 < β = 5"),
         ({"cut_2_0": "cut"}, "always tries its first move"),
         ({"value_1": "4"}, "4 comes from a pruned leaf"),
-        ({"value_1": "3"}, "at most 2, not 3"),
-        ({"value_1": "<=1"}, "at most 2, not 1"),
-        ({"value_1": "<=5"}, "at most 2, not 5"),
+        ({"value_1": "3"}, "returns ≤2, not 3"),
+        ({"value_1": "<=1"}, "returns ≤2, not ≤1"),
+        ({"value_1": "<=5"}, "returns ≤2, not ≤5"),
         ({"value_1": ">=2"}, "but not the ≥"),
-        ({"value_0": "<=3"}, "known exactly"),
+        ({"value_0": "<=3"}, "make it exact"),
         ({"value_0": "12"}, "MIN gets 3, 12, 8. It takes the lowest"),
         ({"value_0": "<b>"}, "'<b>' is not a number"),
         ({"value": ""}, "no value yet"),
@@ -110,7 +110,18 @@ def test_each_search_is_marked_by_its_own_rule_and_says_so():
     assert "cuts when α ≥ β, fail-hard, left to right" in hard.sheet["rule"]
     assert "All correct" in act(hard, "mark", changed(RIGHT, value_1="3", value_2="<=2"))["say"]
     assert "All correct" in act(signed, "mark", {"value": "5", "value 0": "-5"})["say"]
-    assert "once negated" in act(signed, "mark", {"value": "5", "value 0": "5"})["say"]
+    assert "negated values are −9, −5" in act(signed, "mark", {"value": "5", "value 0": "5"})["say"]
+
+
+def test_fail_hard_quotes_the_leaves_as_they_are():
+    entries = changed(RIGHT, value_1="3")
+    assert "gets 14, 5, 2" in act(practice(alphabeta_fail_hard, TEXTBOOK), "mark", entries)["say"]
+
+
+def test_the_solution_is_accepted_even_where_it_is_rounded():
+    sheet = practice(alphabeta, [[1 / 3, 1], [0.1, 2]], windows=True)
+    solution = act(sheet, "solution", windows=True)["solution"]
+    assert "All correct" in act(sheet, "mark", solution, windows=True)["say"]
 
 
 def test_a_hint_points_without_telling_and_the_solution_is_right():
