@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .drawing.picture import draw
     from .exercises.checking import check
     from .exercises.practice import practice
+    from .exercises.worksheets import worksheet
     from .widgets.cards import flash_cards
     from .widgets.code import show_code
     from .widgets.panel import explore
@@ -42,6 +43,7 @@ _LAZY = {
     "practice": "exercises.practice",
     "show_code": "widgets.code",
     "step_through": "widgets.stepper",
+    "worksheet": "exercises.worksheets",
 }
 
 __all__ = [
@@ -73,6 +75,7 @@ __all__ = [
     "record",
     "show_code",
     "step_through",
+    "worksheet",
 ]
 
 

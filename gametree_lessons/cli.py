@@ -1,4 +1,4 @@
-"""The `gametree-lessons` command."""
+"""The `gametree-lessons` command. Each part imports Graphviz or Jupyter only if it needs them."""
 
 import argparse
 import io
@@ -10,25 +10,21 @@ import sys
 from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
-from typing import NoReturn
 
 from .binder import binder_links, git_remote
 from .errors import GameTreeError
 from .games import Tree
 from .games.files import MOST_BYTES, decode, read_file
 from .games.notation import read_score
+from .options import parser
+from .saving import suffix_of
 from .search import SEARCHES
-from .tracing import record
+from .tracing import Trace, record
 from .tracing.words import node_name
 
 PACKAGE = Path(__file__).parent
 FILE_NAME = re.compile(r"[^\[\](){},;\n]*(\.[A-Za-z]{2,5}|[/\\][A-Za-z][\w.-]*)")
 NEGATIVE = re.compile(r"^-(?=\.?\d|inf|∞)")
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"gametree-lessons: {message}. See {self.prog} --help.\n")
 
 
 def lessons() -> list[Path]:
@@ -65,12 +61,15 @@ def lab(folder: Path, jupyter_arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
+def tree_text(argument: str) -> str:
+    if argument == "-":
+        return decode(sys.stdin.buffer.read(MOST_BYTES))
+    is_file = os.path.exists(argument) or FILE_NAME.fullmatch(argument)
+    return read_file(argument) if is_file else argument
+
+
 def read_tree(arguments: argparse.Namespace) -> Tree:
-    text, max_first = arguments.tree, arguments.first == "max"
-    if text == "-":
-        text = decode(sys.stdin.buffer.read(MOST_BYTES))
-    elif os.path.exists(text) or FILE_NAME.fullmatch(text):
-        text = read_file(text)
+    text, max_first = tree_text(arguments.tree), arguments.first == "max"
     if arguments.branching is None:
         return Tree(text, max_first)
     return Tree.from_leaves(text, arguments.branching, max_first)
@@ -81,12 +80,8 @@ def draw(arguments: argparse.Namespace) -> None:
     edges = {"alpha": arguments.alpha, "beta": arguments.beta}
     window = {name: read_score(text, f"--{name}") for name, text in edges.items() if text}
     trace = record(SEARCHES[arguments.search], tree, arguments.right_to_left, **window)
-    if arguments.output:
-        from .drawing import picture  # only now, as Graphviz takes a while to load
-
-        picture.draw(trace, shapes=arguments.shapes, fold=not arguments.unfold).save(
-            arguments.output
-        )
+    if arguments.output or arguments.slides:
+        save_drawing(trace, arguments)
     none = "none, the game is over" if tree.is_over(tree.start) else "unknown: widen the window"
     print(trace.title)
     print(f"value: {trace.bound}{trace.value}")
@@ -95,45 +90,56 @@ def draw(arguments: argparse.Namespace) -> None:
     print("cuts:", ", ".join(f"[{spell_path(tree, path)}]" for path in trace.pruned) or "none")
 
 
+def save_drawing(trace: Trace, arguments: argparse.Namespace) -> None:
+    path, shapes = arguments.output, arguments.shapes
+    if arguments.slides and not (path or "").lower().endswith(".pdf"):
+        raise GameTreeError("Slides are a PDF. Add -o slides.pdf.")
+    if suffix_of(path, ".svg", ".png", ".pdf", ".dot", ".html") == ".html" or arguments.slides:
+        from .widgets.stepper import Stepper
+
+        Stepper().load([trace], shapes).save(path)
+    else:
+        from .drawing import picture
+
+        picture.draw(trace, shapes=shapes, fold=not arguments.unfold).save(path)
+
+
+def worksheet(arguments: argparse.Namespace) -> None:
+    from .exercises import worksheets
+
+    output = arguments.output
+    suffix_of(output, ".pdf")
+    suffix_of(key := arguments.key or output.with_stem(f"{output.stem}-key"), ".pdf")
+    if key.resolve() == output.resolve():
+        raise GameTreeError("The key would overwrite the worksheet. Give it another name.")
+    same = ["copies", "seed", "branching", "depth", "pruned", "ties", "right_to_left", "paper"]
+    sheet = worksheets.worksheet(
+        trees=list(map(tree_text, arguments.trees)) or None,
+        search=SEARCHES[arguments.search],
+        max_first=arguments.first == "max",
+        shapes=arguments.shapes,
+        **{name: getattr(arguments, name) for name in same},
+    )
+    sheet.save(output)
+    sheet.save_key(key)
+    print(f"{sheet}\nWrote {output} and {key}")
+
+
+def site(arguments: argparse.Namespace) -> None:
+    from .site.building import build_site
+
+    paths = sorted(arguments.lessons.glob("*.ipynb")) if arguments.lessons else lessons()
+    if not paths:
+        raise GameTreeError(f"There are no notebooks in {arguments.lessons}. Name their folder.")
+    names = [path.name for path in paths]
+    links = binder_links(arguments.binder, names) if arguments.binder else []
+    print("Open", build_site(arguments.folder, paths, dict(zip(names, links, strict=False))))
+
+
 def spell_path(tree: Tree, path: Sequence[int]) -> str:
     """The moves from the root, counted from 0, and the name of the node that they reach."""
     name = " ".join(node_name(tree, reduce(tree.play, path, tree.start)).split())
     return ", ".join(map(str, path)) + f" ({name})" * bool(name)
-
-
-def parser() -> Parser:
-    top = Parser(prog="gametree-lessons", description="Notebooks that teach game-tree search.")
-    commands = top.add_subparsers(dest="command", required=True)
-    command = commands.add_parser(
-        "lab",
-        help="copy the lessons and open them in JupyterLab",
-        epilog="Options after FOLDER go on to JupyterLab.",
-    )
-    command.add_argument(
-        "folder",
-        metavar="FOLDER",
-        nargs="?",
-        type=Path,
-        default="gametree-lessons",
-        help="default: %(default)s",
-    )
-    command = commands.add_parser("copy", help="copy the lessons, keeping any that are there")
-    command.add_argument("folder", metavar="FOLDER", type=Path)
-    command = commands.add_parser("binder-links", help="print a Binder link for each lesson")
-    command.add_argument("address", metavar="REPO_URL", nargs="?", help="default: the git remote")
-    command.add_argument("--ref", help="a branch, tag or commit (default: HEAD)")
-    add = commands.add_parser("draw", help="search a tree; print its value and cuts").add_argument
-    add("tree", metavar="TREE_OR_FILE", help='such as "[[3,12],[2,4]]", or - for standard input')
-    add("-o", "--output", metavar="FILE", help="save the picture as .svg, .png, .pdf or .dot")
-    add("--search", choices=SEARCHES, default="alphabeta", help="default: %(default)s")
-    add("--first", choices=["max", "min"], type=str.lower, default="max", help="who starts")
-    add("--right-to-left", action="store_true", help="try the last child first")
-    add("--alpha", help="start from this alpha")
-    add("--beta", help="start from this beta")
-    add("--shapes", choices=["triangles", "circles"], default="triangles", help="of the nodes")
-    add("--unfold", action="store_true", help="draw every node, however wide the picture gets")
-    add("--branching", type=int, metavar="N", help="the input is the leaves of an even tree")
-    return top
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -151,12 +157,14 @@ def main(argv: list[str] | None = None) -> int:
             return lab(arguments.folder, passed_on)
         if arguments.command == "copy":
             copy(arguments.folder)
-        elif arguments.command == "draw":
-            draw(arguments)
+        elif command := {"draw": draw, "worksheet": worksheet, "site": site}.get(arguments.command):
+            command(arguments)
         else:
             address, names = arguments.address or git_remote(), [path.name for path in lessons()]
             print(*binder_links(address, names, arguments.ref), sep="\n")
     except (GameTreeError, OSError) as error:
         print("gametree-lessons:", *str(error).split(), file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130
     return 0

@@ -20,9 +20,11 @@ EDGE_LOOKS = {
 Point = tuple[float, float]
 
 
-def plain(text: str) -> str:
+def plain(text: str, line_end: str = "n") -> str:
     """Text that Graphviz will show as typed, not read as markup, entities or escapes."""
-    escaped = graphviz.escape(text.replace("&", "&amp;")).replace("\n", r"\n")
+    if text.startswith("\n"):  # a label of nothing but empty lines crashes Graphviz
+        text = " " + text
+    escaped = graphviz.escape(text.replace("&", "&amp;")).replace("\n", "\\" + line_end)
     return graphviz.nohtml(escaped)  # type: ignore[no-any-return]
 
 
@@ -56,9 +58,11 @@ def board_table(board: str, colour: str) -> str:
 class Drawing:
     """A figure as a Graphviz graph. A live one has each edge both plain and in its final look."""
 
-    def __init__(self, figure: Figure, caption: str = "") -> None:
-        """With a caption comes a legend."""
-        self.figure, self.notes = figure, 0
+    def __init__(
+        self, figure: Figure, caption: str = "", values: dict[Spot, str] | None = None
+    ) -> None:
+        """With a caption comes a legend. `values` stand in place of the nodes' final ones."""
+        self.figure, self.values, self.notes = figure, values, 0
         self.graph = graphviz.Digraph(
             "tree",
             # nop2 keeps the positions given here; dot would push parents off centre.
@@ -128,7 +132,8 @@ class Drawing:
         }
         top, bottom = spot.y - face.height / 2, spot.y + face.height / 2
         # The stepper needs a text element in every node, to write values into.
-        label = plain("0" if figure.live else figure.label(spot, figure.final_value(spot)))
+        value = self.values[spot] if self.values else figure.label(spot, figure.final_value(spot))
+        label = plain("0" if figure.live else value)
         if face.position:  # it goes above an empty row, and the value is pinned over that row
             attributes |= {"xlabel": label, "xlp": at(spot.x, bottom - 15)}
             label = plain(face.position + "\n\n")
@@ -180,15 +185,11 @@ class Drawing:
                 }
             self.graph.edge(self.ids[parent], self.ids[child], **attributes)
 
-    def footer(self, caption: str) -> None:
-        """The legend, and the caption under it."""
+    def legend(self, statuses: list[str]) -> tuple[float, float]:
+        """Returns its centre and its width."""
         figure = self.figure
         samples = [(figure.shapes[mover][1] + " " + player(mover), "") for mover in (True, False)]
-        present = {spot.status for spot in figure.spots} | {"visited", "pruned", "chosen"}
-        if figure.trace:
-            samples += [(status, status) for status in LIGHT if status in present]
-        else:
-            samples.append(("Scores are MAX's.", ""))
+        samples += [(status, status) for status in statuses] or [("Scores are MAX's.", "")]
         widths = [text_width(text) + 14 for text, _ in samples]
         total = sum(widths) + 10 * (len(widths) - 1)
         centre = (figure.width + (0 if figure.top.children else 52)) / 2
@@ -197,6 +198,12 @@ class Drawing:
             look = self.look(Face("box", width, 24), status, x + width / 2, y) if status else {}
             self.note(text, x + width / 2, y, f"legend {status}".strip(), **look)
             x += width + 10
+        return centre, total
+
+    def footer(self, caption: str) -> None:
+        figure, y = self.figure, self.figure.height + 32
+        present = {spot.status for spot in figure.spots} | {"visited", "pruned", "chosen"}
+        centre, total = self.legend([each for each in LIGHT if figure.trace and each in present])
         letters = int(max(figure.width, total, 470) / 7.6)
         lines = [part for line in caption.split("\n") for part in textwrap.wrap(line, letters)]
         self.note("\n".join(lines), centre, y + 24 + LINE * len(lines) / 2, "caption")

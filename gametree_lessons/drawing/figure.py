@@ -17,6 +17,7 @@ from .pages import Address, Pages, Spot
 # Sizes are in points. No text is smaller than SMALL, and no picture is shown under 14/16 scale.
 SMALL, LARGE, LINE, SQUARE = 16, 19, 19, 17
 MARGIN, GAP, FOLD_WIDTH, WINDOW_WIDTH = 52, 9, 68, 89
+MOST_STRETCH = 1.4
 SHAPES = {  # for MAX and for MIN: Graphviz's shape, and the sign for it in a line of text
     "triangles": {True: ("triangle", "▲"), False: ("invtriangle", "▼")},
     "circles": {True: ("box", "■"), False: ("ellipse", "●")},
@@ -134,7 +135,7 @@ class Figure:
             face = Face("box", width, height + 31, text, turn)
         if spot is not self.top:
             face.name = move_name(self.game, spot.path[-1], spot.state)
-            if spot.visit and self.trace and self.trace.negamax and not self.live:
+            if spot.visit and self.trace and self.trace.negamax and not (self.live or self.writing):
                 face.name = f"{face.name}\n−({number(spot.visit.value)})".lstrip("\n")
         else:
             face.name = node_name(self.game, spot.state)
@@ -171,6 +172,15 @@ class Figure:
             level = [child for spot in level for child in spot.children]
         has_notes = any(spot.score is None for spot in self.levels[-1])  # such as a fold's count
         self.height = bottom + 26 * has_notes
+
+    def stretch(self, width: float, height: float) -> None:
+        """Move the nodes apart, towards the shape of this room."""
+        scale = min(width / self.width, height / self.height)
+        across = min(width / scale / self.width, MOST_STRETCH)
+        down = min(height / scale / self.height, MOST_STRETCH)
+        for spot in self.spots:
+            spot.x, spot.y = spot.x * across, spot.y * down
+        self.width, self.height = self.width * across, self.height * down
 
     def spread(self, spot: Spot) -> tuple[list[float], list[float]]:
         """Set each child's x from its parent's. Returns the subtree's outline, level by level."""

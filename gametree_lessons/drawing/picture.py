@@ -2,15 +2,13 @@
 
 import base64
 import html
-import os
 import xml.etree.ElementTree as ET
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from ..errors import GameTreeError
 from ..games import as_game
 from ..games.protocol import Move
+from ..saving import FileName, suffix_of, write_whole
 from ..tracing import Trace
 from ..tracing.words import counted, move_phrase, number, player, printable
 from .dot import Drawing
@@ -78,23 +76,16 @@ class Picture:
     def __repr__(self) -> str:
         return self._summary
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FileName) -> None:
         """Write the picture as .svg, .png, .pdf or .dot."""
-        suffix = Path(path).suffix.lower()
+        suffix = suffix_of(path, ".svg", ".png", ".pdf", ".dot")
         if suffix == ".svg":
             content = to_text(render_svg(self._dot, self._description)).encode()
         elif suffix == ".dot":
             content = self._dot.encode()
-        elif suffix in (".png", ".pdf"):
-            content = render(self._dot, suffix[1:], "-Gdpi=192" if suffix == ".png" else "")
         else:
-            raise GameTreeError(
-                f"Cannot save {os.fspath(path)}: end the name with .svg, .png, .pdf or .dot."
-            )
-        try:
-            Path(path).write_bytes(content)
-        except OSError as error:
-            raise GameTreeError(f"Cannot save {os.fspath(path)}: {error.strerror}.") from None
+            content = render(self._dot, suffix[1:], "-Gdpi=192" if suffix == ".png" else "")
+        write_whole(path, content)
 
     def _image_tag(self) -> str:
         return themed_image(self._dot, self._description)

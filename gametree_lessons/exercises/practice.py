@@ -29,8 +29,7 @@ ROOM = (3_000, 1_500)
 
 def new_tree(level: str, seed: int, max_first: bool, right_to_left: bool) -> Tree:
     exam = Exam(LEVELS[level])
-    usual = exam.usual_counts()[0]
-    scores = next(scores for scores, pruned in exam.draws(seed) if pruned == usual)
+    (scores,) = exam.rows(1, seed, exam.require_count())
     return Tree.from_leaves(exam.turned(scores, max_first, right_to_left), exam.widths, max_first)
 
 
@@ -111,13 +110,14 @@ class Practice(anywidget.AnyWidget):
     def _result(self) -> str:
         trace = self._trace
         cuts = f", with {counted(len(trace.pruned), 'branch')} pruned" * self._has_window
-        return f"the root is worth {trace.bound}{number(trace.value)} to MAX{cuts}"
+        side = player(trace.sign(trace.root) > 0)
+        return f"the root is worth {trace.root.bound}{number(trace.root.value)} to {side}{cuts}"
 
     def _rule(self) -> str:
         trace = self._trace
         parts = [f"Marked by {trace.title}."]
         parts += ["Leaves show MAX's score."] * trace.negamax
-        parts += ["Type a bound as <=2 or >=2, or just as 2."] * self._has_window
+        parts += ["A bound may be typed with its sign, as <=2."] * self._has_window
         parts += ["Give α and β as they are when the node returns."] * self._windows
         return " ".join(parts)
 

@@ -7,22 +7,17 @@ from typing import Any
 
 from ..drawing.palette import DARK, LIGHT, tree_css, variables
 from ..drawing.picture import Picture
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from ..progress import view_of
 
 
 def asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-THEME = f""".gametree {{{variables(LIGHT)}}}
+THEME = f""".gametree, .gt-site {{{variables(LIGHT)}}}
 :is([data-jp-theme-light="false"], .vscode-dark) .gametree {{{variables(DARK)}}}
 """
 STYLESHEET = THEME + tree_css(".gametree") + asset("widgets.css")
-
-
-def view_of(widget: Any) -> dict[str, Any]:
-    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
 
 
 def with_stills(widget: Any, pictures: list[Picture], notes: Sequence[str] = ()) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 // Plays back steps that Python recorded. A step only changes classes and labels.
 
 const SMALLEST_SCALE = 14 / 16; // the tree's smallest text is 16 units high
+const SMALLEST_ON_A_PHONE = 0.6; // it is held closer than a screen
+const PANES = ".gt-lanes, .gt-say, .gt-tree, .gt-code, .gt-stack";
 const SPEEDS = { Slow: 2400, Normal: 1200, Fast: 400 };
 const KEYS = {
   ArrowRight: "next", ArrowDown: "next", PageDown: "next",
@@ -31,8 +33,8 @@ const LANE = `
 <div class="gt-counts"></div>
 <div class="gt-tree"></div>
 <div class="gt-program">
-  <div class="gt-code" tabindex="-1"></div>
-  <div class="gt-stack" tabindex="-1"><table aria-label="Call stack">
+  <div class="gt-code" role="group" aria-label="Code"></div>
+  <div class="gt-stack"><table aria-label="Call stack">
     <thead><tr><th>call stack</th><th>α</th><th>β</th><th>best</th></tr></thead><tbody></tbody>
   </table></div>
 </div>`;
@@ -97,8 +99,8 @@ class Lane {
     return Math.min(width / box.width, height / box.height);
   }
 
-  setScale(scale) {
-    const box = this.svg.viewBox.baseVal, used = Math.max(scale, SMALLEST_SCALE + 0.002);
+  setScale(scale, smallest = innerHeight < 500 ? SMALLEST_ON_A_PHONE : SMALLEST_SCALE) {
+    const box = this.svg.viewBox.baseVal, used = Math.max(scale, smallest + 0.002);
     Object.assign(this.svg.style, { width: `${box.width * used}px`, height: `${box.height * used}px` });
   }
 
@@ -188,6 +190,7 @@ class Stepper {
     root.innerHTML = TEMPLATE;
     [this.slider, this.byLine, this.predict] = root.querySelectorAll("input");
     this.find("select").value = "Normal";
+    this.find("[data-do=fullScreen]").hidden = !document.fullscreenEnabled;
     root.addEventListener("click", (event) => {
       const action = event.target.dataset?.do;
       if (action) this.act(action);
@@ -197,6 +200,7 @@ class Stepper {
       if (!(event.key in KEYS) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.stopPropagation();
       if (event.target.matches("select") && /Arrow(Up|Down)/.test(event.key)) return;
+      if (event.target.matches(PANES) && event.key.startsWith("Arrow")) return; // they scroll it
       event.preventDefault();
       this.act(KEYS[event.key]);
     });
@@ -254,6 +258,11 @@ class Stepper {
     const area = this.find(".gt-lanes"), width = area.clientWidth - 4;
     if (!width || !this.show.titles.length) return;
     const em = parseFloat(getComputedStyle(this.root).fontSize), largest = em / 9;
+    if (width < 40 * em) {
+      this.root.dataset.layout = "narrow";
+      for (const lane of this.lanes) lane.setScale(Math.min(largest, lane.scaleToFit(width, 24 * em)), SMALLEST_ON_A_PHONE);
+      return;
+    }
     if (this.show.comparing) {
       const count = this.lanes.length, full = document.fullscreenElement === this.root;
       const height = full ? area.clientHeight - 10 * em : 26 * em;
@@ -301,6 +310,14 @@ class Stepper {
     // Not `disabled`, which would drop the keyboard's focus at the last step.
     for (const [action, off] of Object.entries(spent))
       this.find(`[data-do=${action}]`).setAttribute("aria-disabled", off);
+    this.offerPanes();
+    this.onMove?.();
+  }
+
+  // Tab stops at a pane only if there is something in it to scroll to.
+  offerPanes() {
+    for (const pane of this.root.querySelectorAll(PANES))
+      pane.tabIndex = pane.scrollHeight > pane.clientHeight + 1 || pane.scrollWidth > pane.clientWidth + 1 ? 0 : -1;
   }
 
   showStep(lane, index) {
@@ -334,6 +351,7 @@ class Stepper {
   }
 
   receive(page) {
+    if (page.why) setText(this.lanes[0].part("say"), page.why);
     if (!page.key) return;
     this.pages[page.key] = page;
     if (this.awaited?.opens !== page.key) return;
@@ -395,16 +413,16 @@ class Stepper {
   }
 }
 
-function render({ model, el }) {
+function mount(model, el) {
   const root = el.appendChild(make("div", "gametree gt-stepper"));
   Object.assign(root, { tabIndex: 0, role: "group", ariaLabel: "Stepper" });
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   const stepper = new Stepper(model, root);
   model.on("change:show", () => stepper.load());
   model.on("change:sent_page", () => stepper.receive(model.get("sent_page")));
-  const resizes = new ResizeObserver(() => requestAnimationFrame(() => stepper.fit()));
+  const resizes = new ResizeObserver(() => requestAnimationFrame(() => { stepper.fit(); stepper.offerPanes(); }));
   resizes.observe(root);
-  return () => { stepper.pause(); resizes.disconnect(); };
+  return { stepper, stop: () => { stepper.pause(); resizes.disconnect(); } };
 }
 
-export default { render };
+export default { render: ({ model, el }) => mount(model, el).stop };

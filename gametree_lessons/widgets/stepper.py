@@ -1,6 +1,7 @@
 """The stepper, for one search or for several side by side."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import anywidget
@@ -12,11 +13,13 @@ from ..drawing.picture import Picture, draw
 from ..errors import GameTreeError, TooBigError
 from ..games import as_game
 from ..games.protocol import Search
+from ..saving import FileName, suffix_of, write_whole
 from ..tracing import Trace, record
 from ..tracing.calling import Call
 from ..tracing.counting import count
 from .base import STYLESHEET, asset, with_stills
 from .code import highlighted_lines
+from .offline import document, embedded
 from .script import page_key, page_script
 
 MOST_NODES_COMPARED = 3_000_000
@@ -56,6 +59,22 @@ class Stepper(anywidget.AnyWidget):
             "page": first_page,
         }
         return self
+
+    def save(self, path: FileName) -> None:
+        """Write .html, which steps with no server and no network, or .pdf, a page per step."""
+        if suffix_of(path, ".html", ".pdf") == ".html":
+            title = " and ".join(trace.name for trace in self._traces) + ", step by step"
+            write_whole(path, document(self._embedded(), title))
+        elif self.show["comparing"]:
+            raise GameTreeError("Slides show one search. Save a comparison as .html.")
+        else:
+            from .slides import slides  # only now, as the PDF library takes a while to load
+
+            write_whole(path, slides(self._traces[0], self._shapes))
+
+    def _embedded(self) -> str:
+        page_for = partial(self._page, self._pages, self._traces, self._shapes)
+        return embedded(self.show, page_for, repr(self))
 
     @staticmethod
     def _page(pages: list[Pages], traces: list[Trace], shapes: str, key: str) -> dict[str, Any]:

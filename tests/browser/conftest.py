@@ -12,15 +12,19 @@ def unavailable(reason):
 
 
 @pytest.fixture(scope="session")
-def lab(tmp_path_factory):
+def browser():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=15_000)
-    folder = tmp_path_factory.mktemp("lab")
-    shutil.copytree(ROOT / "notebooks", folder, dirs_exist_ok=True)
     with sync_playwright() as playwright:
         if not (path := chromium_path(playwright)):
             unavailable("Chromium was not found: put it on the PATH, or set CHROMIUM to its path")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
-        with running_lab(folder, browser) as lab:
-            yield lab
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    shutil.copytree(ROOT / "notebooks", folder, dirs_exist_ok=True)
+    with running_lab(folder, browser) as lab:
+        yield lab

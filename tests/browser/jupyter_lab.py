@@ -112,6 +112,21 @@ def said(widget):
     return widget.get_by_role("status")
 
 
+def serious_findings(part):
+    """What axe-core finds in a widget or a page."""
+    from axe_playwright_python.base import AXE_SCRIPT
+
+    part = part if hasattr(part, "page") else part.locator("html")
+    part.page.evaluate(AXE_SCRIPT)
+    # JupyterLab's body is 0 px tall, so axe would take all text for hidden and check none of it.
+    part.page.add_style_tag(content="body { min-height: 100vh }")
+    return [
+        (found["id"], [node["html"][:120] for node in found["nodes"]][:3])
+        for found in part.evaluate("root => axe.run(root, {preload: false})")["violations"]
+        if found["impact"] in ("serious", "critical")
+    ]
+
+
 def show(locator):
     """Scroll something to the middle of the notebook."""
     locator.wait_for(state="attached")

@@ -103,11 +103,16 @@ def test_saved_dot_also_works_with_graphvizs_own_layout(tmp_path):
     assert pygraphviz.AGraph(string=source).draw(format="svg", prog="dot").count(b'"edge ') == 6
 
 
+def test_a_name_of_empty_lines_can_be_drawn(tmp_path):
+    draw(Tree({"\n": [1, 2], "\n\n": 3})).save(tmp_path / "tree.pdf")
+    assert (tmp_path / "tree.pdf").read_bytes().startswith(b"%PDF")
+
+
 def test_a_failed_save_names_the_cause_and_spoils_nothing(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(ValueError, match=r"\.svg, \.png, \.pdf or \.dot"):
         draw([1]).save(tmp_path / "notes.txt")
-    with pytest.raises(ValueError, match="No such file"):
+    with pytest.raises(ValueError, match="there is no folder"):
         draw([1]).save(tmp_path / "missing" / "tree.svg")
     assert (tmp_path / "notes.txt").read_text() == "mine"
 

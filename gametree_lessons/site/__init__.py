@@ -1,0 +1,1 @@
+"""The course as linked pages that need no server."""

@@ -1,0 +1,121 @@
+"""A walkthrough as a PDF, with one page for each step. Nothing moves from page to page."""
+
+import textwrap
+from typing import Any
+
+from ..drawing.dot import Drawing
+from ..drawing.figure import SMALL, Figure, text_width
+from ..drawing.pages import Pages, Spot
+from ..drawing.palette import LIGHT
+from ..drawing.paper import MONOSPACE, Box, Page, bind, scale_to_fit
+from ..progress import with_progress
+from ..tracing import Trace
+from .script import Script
+
+SIZE = (1280, 720)
+ROOMS = [(870, 600), (1420, 420)]
+MOST_ACROSS = 28
+SENTENCE, COUNTS, CAPTION = Box(32, 16, 1060, 84), Box(1110, 16, 140, 84), Box(32, 684, 1100, 24)
+# The tree, the code and the call stack: beside each other, or under a wide tree.
+BESIDE = Box(16, 108, 750, 530), Box(780, 108, 480, 420), Box(780, 540, 480, 140)
+ABOVE = Box(16, 100, 1248, 385), Box(32, 535, 720, 140), Box(780, 535, 480, 140)
+CODE_SIZE, CODE_LINE, CODE_LETTER = 15, 20, 9.1
+
+
+class Deck:
+    def __init__(self, trace: Trace, shapes: str) -> None:
+        self.trace = trace
+        self.figure = figure = Figure(
+            Pages(trace.game, trace, MOST_ACROSS), ROOMS, shapes, live=True
+        )
+        self.steps = [step for step in Script(figure, trace).steps if not step["minor"]]
+        figure.live = False  # laid out for any step, but drawn as it stands at one
+        is_wide = scale_to_fit(figure, BESIDE[0], 0.85) < scale_to_fit(figure, ABOVE[0], 0.85)
+        self.tree_box, self.code_box, self.stack_box = ABOVE if is_wide else BESIDE
+        figure.stretch(*self.tree_box[2:])
+        letters = int(self.code_box.width / CODE_LETTER)
+        self.rows = [
+            (number, row)
+            for number, line in enumerate(trace.source.split("\n"), 1)
+            for row in textwrap.wrap(line, letters, subsequent_indent=" " * 12) or [""]
+        ]
+        self.values = {spot: figure.label(spot, figure.first_value(spot)) for spot in figure.spots}
+        self.calls: list[dict[str, Any]] = []
+        self.statuses = dict.fromkeys(figure.spots, "unseen")
+
+    def slide(self, position: int) -> Page:
+        """Each slide builds on the one before, so they must be made in order."""
+        step, spots = self.steps[position], self.figure.spots
+        self.calls[step["depth"] :] = [step]
+        for index, status, label, _ in step["marks"]:
+            self.statuses[spots[index]] = status
+            self.values[spots[index]] = self.values[spots[index]] if label is None else label
+        for index, spot in enumerate(spots):
+            spot.status = "current" if index == step["at"] else self.statuses[spot]
+        drawing = Drawing(self.figure, values=self.values)
+        drawing.legend(list(LIGHT))
+        for call in self.calls if step["at"] is not None else ():
+            if call["window"]:
+                self.tag(drawing, spots[call["at"]], call["frame"])
+        page = Page(drawing, SIZE, self.tree_box)
+        page.write(textwrap.wrap(step["say"], 92, max_lines=3, placeholder=" …"), SENTENCE, 23)
+        visited, pruned = step["counts"]
+        page.write([f"visited {visited:,}", f"pruned {pruned:,}"], COUNTS, 20, "r")
+        page.write([self.trace.title], CAPTION, 16)
+        page.write([f"{position + 1} / {len(self.steps)}"], CAPTION._replace(left=150), 16, "r")
+        self.write_code(page, step["line"])
+        self.write_stack(page)
+        return page
+
+    def tag(self, drawing: Drawing, spot: Spot, frame: list[str]) -> None:
+        """Alpha and beta, on the side of the node that has more room."""
+        faces, text = self.figure.faces, f"α={frame[1]}\nβ={frame[2]}"
+        level = next(level for level in self.figure.levels if spot in level)
+
+        def room(side: int) -> float:
+            gaps = [(other.x - spot.x) * side - faces[other].width / 2 for other in level]
+            margin = self.figure.width - spot.x if side > 0 else spot.x - 44
+            return min([margin, *(gap for gap in gaps if gap > 0)])
+
+        width = text_width(text) + 8
+        reach = (faces[spot].width + width) / 2 + 3
+        side = 1 if room(1) >= min(reach + width / 2, room(-1)) else -1
+        drawing.note(
+            text,
+            spot.x + side * reach,
+            spot.y,
+            shape="box",
+            style="filled,rounded",
+            fillcolor=LIGHT["unseen"].fill,
+            color=LIGHT["current"].fill,
+            penwidth="2",
+            width=f"{width / 72:.3f}",
+            height=f"{(2 * SMALL + 8) / 72:.3f}",
+            fixedsize="true",
+        )
+
+    def write_code(self, page: Page, lit: int) -> None:
+        """As many rows as fit, around the one that runs."""
+        box, count = self.code_box, int(self.code_box.height / CODE_LINE)
+        running = next((at for at, (number, _) in enumerate(self.rows) if number == lit), 0)
+        first = max(0, min(running - count // 2, len(self.rows) - count))
+        for at, (number, row) in enumerate(self.rows[first : first + count]):
+            line = box._replace(top=box.top + at * CODE_LINE, height=CODE_LINE)
+            fill = LIGHT["current"].fill if number == lit else "none"
+            page.write([row], line, CODE_SIZE, font=MONOSPACE, fill=fill)
+
+    def write_stack(self, page: Page) -> None:
+        box, has_window = self.stack_box, self.trace.root.alpha is not None
+        frames = [call["frame"] for call in self.calls][1 - int(box.height / CODE_LINE) :]
+        for at, (name, *values) in enumerate([["call stack", "α", "β", "best"], *frames]):
+            line = box._replace(top=box.top + at * CODE_LINE, height=CODE_LINE)
+            name = textwrap.shorten(name, 32, placeholder="…")
+            page.write([name], line, 16, fill="none" if at else LIGHT["pruned"].fill)
+            for column, value in enumerate(reversed(values if has_window else values[2:])):
+                page.write([value], line._replace(width=box.width - 6 - 70 * column), 16, "r")
+
+
+def slides(trace: Trace, shapes: str) -> bytes:
+    deck = Deck(trace, shapes)
+    positions = with_progress(range(len(deck.steps)), "Slides", "page")
+    return bind(map(deck.slide, positions), trace.title)

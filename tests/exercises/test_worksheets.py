@@ -1,0 +1,152 @@
+"""Worksheets. Difficulty is measured by the oracle, and pages are read back from the PDF."""
+
+import re
+from math import inf
+
+import pytest
+from oracle import subtree, value, work
+from pypdf import PdfReader
+
+from gametree_lessons import Tree, alphabeta_strict, minimax, worksheet
+from gametree_lessons.cli import main
+
+
+def leaves_read(tree, *rule):
+    return sum(not isinstance(subtree(tree, path), list) for path in work(tree, *rule)[0])
+
+
+def has_deep_cut(tree, max_first, backwards):
+    """Is there a cut that the parent's earlier children do not explain?"""
+    for *above, parent_move, move in (path for path in work(tree, max_first, False, backwards)[1]):
+        parent, cutter_is_max = subtree(tree, above), max_first == (len(above) % 2 == 1)
+        elders = parent[parent_move + 1 :] if backwards else parent[:parent_move]
+        read = parent[parent_move][move + 1 :] if backwards else parent[parent_move][:move]
+        sign = 1 if cutter_is_max else -1
+        bound = min([sign * value(elder, cutter_is_max) for elder in elders], default=inf)
+        if sign * value(read, cutter_is_max) < bound:
+            return True
+    return False
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize(
+    ("shape", "leaves", "is_deep"),
+    [
+        ({}, 16, True),
+        ({"branching": 3}, 27, False),
+        ({"branching": 2, "depth": 2}, 4, False),
+        ({"branching": [3, 2, 2, 2], "pruned": 8}, 24, True),
+    ],
+)
+@pytest.mark.parametrize(("max_first", "backwards"), [(True, False), (False, True)])
+def test_variants_differ_but_are_equally_hard(shape, leaves, is_deep, max_first, backwards):
+    made = worksheet(30, 5, max_first=max_first, right_to_left=backwards, **shape).trees
+    trees = [tree.to_list() for tree in made]
+    assert len(set(map(str, trees))) == 30 and {t.start.max_to_move for t in made} == {max_first}
+    assert len({re.sub(r"\d+", "", str(tree)) for tree in trees}) == 1
+    (read,) = {leaves_read(tree, max_first, False, backwards) for tree in trees}
+    assert leaves - read == shape.get("pruned", leaves - read) > 0
+    for tree in trees:
+        assert work(tree, max_first, True, backwards) == work(tree, max_first, False, backwards)
+        assert has_deep_cut(tree, max_first, backwards) == is_deep
+
+
+def test_with_ties_the_rule_matters_on_every_variant():
+    trees = [tree.to_list() for tree in worksheet(20, ties=True, search=alphabeta_strict).trees]
+    assert len({leaves_read(tree, True, True) for tree in trees}) == 1
+    assert all(work(tree, True, True) != work(tree, True, False) for tree in trees)
+
+
+def test_a_seed_gives_the_trees_that_it_always_has():
+    """These figures are a promise to teachers who have printed a sheet. Never update them."""
+    assert worksheet(50, 7).trees[49].to_list() == [
+        [[[6, 12], [11, 28]], [[25, 9], [32, 2]]],
+        [[[3, 14], [4, 30]], [[16, 17], [27, 20]]],
+    ]
+    assert worksheet(1, 7).trees[0].to_list() == [
+        [[[6, 4], [2, 26]], [[7, 11], [16, 29]]],
+        [[[3, 18], [21, 30]], [[27, 28], [12, 15]]],
+    ]
+    assert worksheet(3, 1, branching=3, depth=2, ties=True).trees[2].to_list() == [
+        [6, 8, 4],
+        [4, 3, 8],
+        [6, 9, 8],
+    ]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (842, 595)), ("letter", (792, 612))])
+def test_the_sheet_is_blank_and_the_key_has_the_answers(tmp_path, paper, size):
+    sheet = worksheet(4, 3, paper=paper)
+    sheet.save(tmp_path / "sheet.pdf")
+    sheet.save_key(tmp_path / "key.pdf")
+    assert tuple(PdfReader(tmp_path / "sheet.pdf").pages[0].mediabox[2:]) == size
+    both = zip(sheet.trees, pages(tmp_path / "sheet.pdf"), pages(tmp_path / "key.pdf"), strict=True)
+    for number, (tree, blank, key) in enumerate(both, 1):
+        for text in (blank, key):
+            assert f"variant {number}" in text and "cuts when α ≥ β" in text
+        printed = sorted(map(int, re.findall(r"\d+", blank)))
+        assert printed == sorted([number, *tree.start.leaves]) and "Seed" not in blank
+        assert f"Value for MAX: {value(tree.to_list(), True)} " in key
+        assert f"Leaves pruned: {16 - leaves_read(tree.to_list(), True)}" in key
+
+
+def test_a_teachers_own_trees_are_printed_as_typed(tmp_path):
+    named = Tree({'<b>"\\l&': [1, 2], "other": [0, 5]})
+    sheet = worksheet(3, trees=[named, "((3 12) (2 4))"], search=minimax)
+    assert [tree.to_list() for tree in sheet.trees] == [
+        [[1, 2], [0, 5]],
+        [[3, 12], [2, 4]],
+        [[1, 2], [0, 5]],
+    ]
+    sheet.save_key(tmp_path / "key.pdf")
+    assert 'Best first move: <b>"\\l&' in pages(tmp_path / "key.pdf")[2]
+
+
+@pytest.mark.parametrize(
+    ("options", "cure"),
+    [
+        ({"depth": 1}, "depth=2 or more"),
+        ({"branching": 1}, "2 or more"),
+        ({"depth": 10**9}, "room for 36 leaves"),
+        ({"branching": [2, 2], "depth": 3}, "leave depth out"),
+        ({"pruned": 0}, "Choose from"),
+        ({"pruned": 15}, "Choose from"),
+        ({"copies": 1000, "depth": 2, "ties": True}, "fewer copies"),
+        ({"depth": 2, "ties": True, "search": alphabeta_strict}, "bigger one"),
+        ({"copies": 0}, "1 or more"),
+        ({"copies": 10**6}, "Ask for fewer"),
+        ({"paper": "A3"}, "Letter"),
+        ({"search": "minimax"}, "without quotes"),
+        ({"trees": [list(range(50))]}, "too big to read"),
+        ({"trees": [1, 2]}, "list of trees"),
+        ({"trees": []}, "Give 1 to"),
+    ],
+)
+def test_a_request_that_cannot_be_met_names_the_cure(options, cure):
+    with pytest.raises(ValueError, match=cure):
+        worksheet(**options)
+
+
+def test_a_save_that_fails_half_way_leaves_the_old_file(tmp_path, monkeypatch):
+    def fill_the_disk(path, content):
+        with open(path, "wb") as file:
+            file.write(content[:10])
+        raise OSError(28, "No space left on device")
+
+    (old := tmp_path / "exam.pdf").write_text("last year's")
+    monkeypatch.setattr("pathlib.Path.write_bytes", fill_the_disk)
+    with pytest.raises(ValueError, match="No space left"):
+        worksheet().save(old)
+    assert old.read_text() == "last year's" and list(tmp_path.iterdir()) == [old]
+
+
+def test_the_command_writes_both_files_and_shows_progress(tmp_path, capsys):
+    output = str(tmp_path / "exam.pdf")
+    assert main(["worksheet", "--copies", "5", "--branching", "3,2", "-o", output]) == 0
+    assert len(pages(output)) == len(pages(tmp_path / "exam-key.pdf")) == 5
+    assert "5/5" in capsys.readouterr().err
+    assert main(["worksheet", "-o", output, "--key", output]) == 1
+    assert len(pages(output)) == 5
