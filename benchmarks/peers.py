@@ -1,0 +1,65 @@
+"""Times our searches beside other teaching libraries', for docs/speed.md.
+
+The peers go into an environment of their own, benchmarks/.venv, which runs both sides.
+"""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+PYTHON = HERE / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+# aima3 asks for much that its games do not use; they need only numpy and tqdm.
+INSTALLS = [["easyAI==2.0.12", "open_spiel==2.0.2", "tqdm"], ["--no-deps", "aima3==1.0.11"]]
+RACES = [  # our search, the peer's, and how many times as fast ours should be
+    ("minimax", ("aima3", "minimax_decision"), 5),
+    ("alphabeta", ("aima3", "alphabeta_search"), 3),
+    ("alphabeta", ("OpenSpiel", "alpha_beta_search"), 1),
+    ("alphabeta_with_table", ("easyAI", "Negamax"), 2.5),
+]
+ROUNDS = 11
+# The empty board is a draw, which a broken search may also say. So X wins one and O the other.
+OTHER_STARTS = [(0, 1), (1, 4, 7, 0)]
+
+
+def install() -> None:
+    if not PYTHON.parent.exists():
+        venv.create(HERE / ".venv", with_pip=True)
+    for arguments in INSTALLS:
+        subprocess.run([PYTHON, "-m", "pip", "install", "-qq", *arguments], check=True)
+
+
+def in_a_fresh_process(*arguments: object) -> Any:
+    command = [str(each) for each in (PYTHON, HERE / "contestants.py", *arguments)]
+    environment = os.environ | {"PYTHONPATH": str(HERE.parent)}
+    return json.loads(subprocess.check_output(command, env=environment))
+
+
+def race(*sides: tuple[str, str]) -> tuple[list[float], list[int]]:
+    """Each side's median time, and its nodes. Taking turns evens out a busy machine."""
+    for start in [*OTHER_STARTS, ()]:
+        facts = [in_a_fresh_process("count", *side, *start) for side in sides]
+        if len({value for _, value in facts}) > 1:
+            sys.exit(f"{sides} disagree after the squares {start}: {facts}")
+    rounds = [[in_a_fresh_process("time", *side) for side in sides] for _ in range(ROUNDS)]
+    return [median(times) for times in zip(*rounds, strict=True)], [nodes for nodes, _ in facts]
+
+
+if __name__ == "__main__":
+    install()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Ours | Nodes | ms | Peer | Nodes | ms | Times as fast | Aim |")
+    print("|:--|--:|--:|:--|--:|--:|--:|--:|")
+    for search, peer, aim in RACES:
+        (our_time, their_time), (our_nodes, their_nodes) = race(("ours", search), peer)
+        print(
+            f"| `{search}` | {our_nodes:,} | {our_time:,.1f} | {peer[0]} `{peer[1]}` "
+            f"| {their_nodes:,} | {their_time:,.1f} | {their_time / our_time:.1f} | {aim} |",
+            flush=True,
+        )
