@@ -3,50 +3,66 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .games import NumberHalving, TicTacToe, Tree, random_tree
-from .search import (
-    alphabeta,
-    alphabeta_fail_hard,
-    alphabeta_strict,
-    max_value,
-    min_value,
-    minimax,
-    negamax,
-    negamax_alphabeta,
-)
-from .solving import best_move
-from .tracing import Trace, count_nodes, record
-
 if TYPE_CHECKING:
-    from .drawing.charts import chart_growth, chart_moves, chart_starts
+    from .drawing.charts import chart_counts, chart_growth, chart_moves, chart_starts
     from .drawing.picture import draw
     from .exercises.checking import check
+    from .exercises.evaluations import play_match
     from .exercises.practice import practice
     from .exercises.worksheets import worksheet
+    from .games import ConnectFour, NumberHalving, TicTacToe, Tree, random_tree
+    from .games.connect_four import open_lines
+    from .search import (
+        alphabeta,
+        alphabeta_fail_hard,
+        alphabeta_strict,
+        alphabeta_with_table,
+        max_value,
+        min_value,
+        minimax,
+        negamax,
+        negamax_alphabeta,
+    )
+    from .solving import best_move
+    from .tracing import Trace, count_nodes, record
     from .widgets.cards import flash_cards
     from .widgets.code import show_code
     from .widgets.panel import explore
     from .widgets.playing import play
     from .widgets.stepper import compare, step_through
 
-# Loaded on first use, so that games and searches need no Jupyter, Graphviz or matplotlib.
-_LAZY = {
-    "chart_growth": "drawing.charts",
-    "chart_moves": "drawing.charts",
-    "chart_starts": "drawing.charts",
-    "check": "exercises.checking",
-    "compare": "widgets.stepper",
-    "draw": "drawing.picture",
-    "explore": "widgets.panel",
-    "flash_cards": "widgets.cards",
-    "play": "widgets.playing",
-    "practice": "exercises.practice",
-    "show_code": "widgets.code",
-    "step_through": "widgets.stepper",
-    "worksheet": "exercises.worksheets",
+# Each is loaded on first use, so that games and searches need no Jupyter, Graphviz or matplotlib.
+_MODULES = {
+    "games": ["ConnectFour", "NumberHalving", "TicTacToe", "Tree", "random_tree"],
+    "games.connect_four": ["open_lines"],
+    "search": [
+        "alphabeta",
+        "alphabeta_fail_hard",
+        "alphabeta_strict",
+        "alphabeta_with_table",
+        "max_value",
+        "min_value",
+        "minimax",
+        "negamax",
+        "negamax_alphabeta",
+    ],
+    "solving": ["best_move"],
+    "tracing": ["Trace", "count_nodes", "record"],
+    "drawing.charts": ["chart_counts", "chart_growth", "chart_moves", "chart_starts"],
+    "drawing.picture": ["draw"],
+    "widgets.cards": ["flash_cards"],
+    "widgets.code": ["show_code"],
+    "widgets.panel": ["explore"],
+    "widgets.playing": ["play"],
+    "widgets.stepper": ["compare", "step_through"],
+    "exercises.checking": ["check"],
+    "exercises.evaluations": ["play_match"],
+    "exercises.practice": ["practice"],
+    "exercises.worksheets": ["worksheet"],
 }
 
 __all__ = [
+    "ConnectFour",
     "NumberHalving",
     "TicTacToe",
     "Trace",
@@ -54,7 +70,9 @@ __all__ = [
     "alphabeta",
     "alphabeta_fail_hard",
     "alphabeta_strict",
+    "alphabeta_with_table",
     "best_move",
+    "chart_counts",
     "chart_growth",
     "chart_moves",
     "chart_starts",
@@ -69,7 +87,9 @@ __all__ = [
     "minimax",
     "negamax",
     "negamax_alphabeta",
+    "open_lines",
     "play",
+    "play_match",
     "practice",
     "random_tree",
     "record",
@@ -80,9 +100,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

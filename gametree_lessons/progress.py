@@ -3,20 +3,17 @@
 from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
-from tqdm import auto, notebook, std
+from .outputs import view_of
 
 Item = TypeVar("Item")
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FEWEST_WORTH_A_BAR = 4
-
-
-def view_of(widget: Any) -> dict[str, Any]:
-    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
 
 
 def with_progress(items: Collection[Item], title: str, unit: str) -> Iterator[Item]:
     if len(items) < FEWEST_WORTH_A_BAR:
         return iter(items)
+    from tqdm import auto, notebook, std  # only now, as these load Jupyter's widgets
+
     if not issubclass(auto.tqdm, notebook.tqdm):
         return iter(std.tqdm(items, title, unit=unit))
     from IPython.display import display

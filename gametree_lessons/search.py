@@ -2,7 +2,8 @@
 
 from math import inf
 
-from .games.protocol import Evaluation, Game, Search, State, play_in_turn
+from .games.checking import freeze
+from .games.protocol import Evaluation, Game, Search, State, Table, play_in_turn
 
 
 def minimax(game: Game, state: State) -> float:
@@ -133,6 +134,46 @@ def alphabeta_fail_hard(game: Game, state: State, alpha: float = -inf, beta: flo
     return alpha if maximizing else beta
 
 
+def proven_range(result: float, alpha: float, beta: float) -> tuple[float, float]:
+    """The lowest and the highest that the true value can be, after a search with this window.
+
+    >>> proven_range(2, alpha=3, beta=9), proven_range(5, alpha=3, beta=9)
+    ((-inf, 2), (5, 5))
+    """
+    if result <= alpha:
+        return -inf, result
+    if result >= beta:
+        return result, inf
+    return result, result
+
+
+def alphabeta_with_table(
+    game: Game, state: State, alpha: float = -inf, beta: float = inf, table: Table | None = None
+) -> float:
+    """Alpha-beta that remembers what it has proved about each position."""
+    if game.is_over(state):
+        return game.score(state)
+    table = {} if table is None else table
+    key = freeze(state)  # a list cannot be a key
+    low, high = table.get(key, (-inf, inf))
+    if low == high or low >= beta or high <= alpha:
+        return low if low >= beta else high
+    window, maximizing = (alpha, beta), game.max_to_move(state)
+    best = -inf if maximizing else inf
+    for move in game.moves(state):
+        value = alphabeta_with_table(game, game.play(state, move), alpha, beta, table)
+        if maximizing:
+            best = max(best, value)
+            alpha = max(alpha, best)
+        else:
+            best = min(best, value)
+            beta = min(beta, best)
+        if alpha >= beta:
+            break
+    table[key] = proven_range(best, *window)
+    return best
+
+
 def even(state: State) -> float:
     """The evaluation that knows nothing: every unfinished position looks like a draw."""
     return 0
@@ -192,6 +233,7 @@ SEARCHES: dict[str, Search] = {
         alphabeta,
         alphabeta_strict,
         alphabeta_fail_hard,
+        alphabeta_with_table,
         negamax,
         negamax_alphabeta,
     )

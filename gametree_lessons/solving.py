@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from .errors import MAX_SOLVED_POSITIONS, GameTreeError, brief
-from .games import NumberHalving, Tree, as_game
+from .games import ConnectFour, NumberHalving, Tree, as_game
 from .games.checking import freeze
 from .games.protocol import Game, Move, State
 
@@ -83,6 +83,7 @@ def best_move(game: Game, state: State) -> Move:
     >>> best_move(game, game.start)
     2
     """
-    if type(game := as_game(game)) in (Tree, NumberHalving) and type(state) is not type(game.start):
+    game = as_game(game)
+    if type(game) in (ConnectFour, NumberHalving, Tree) and type(state) is not type(game.start):
         raise GameTreeError(f"{brief(state)} is not a state. Write best_move(game, game.start).")
     return Solver(game).best_move(state)

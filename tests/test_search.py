@@ -14,6 +14,7 @@ from gametree_lessons import (
     alphabeta,
     alphabeta_fail_hard,
     alphabeta_strict,
+    alphabeta_with_table,
     count_nodes,
     max_value,
     min_value,
@@ -28,7 +29,8 @@ from gametree_lessons.search import SEARCHES
 def test_every_search_finds_the_true_value(spec, max_first):
     game, expected = Tree(spec, max_first), value(spec, max_first)
     two_functions = max_value if max_first else min_value
-    for search in (minimax, alphabeta, alphabeta_strict, alphabeta_fail_hard, two_functions):
+    pruners = (alphabeta, alphabeta_strict, alphabeta_fail_hard, alphabeta_with_table)
+    for search in (minimax, two_functions, *pruners):
         assert search(game, game.start) == expected
     for search in (negamax, negamax_alphabeta):
         assert search(game, game.start) == (expected if max_first else -expected)

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from gametree_lessons.progress import WIDGET_VIEW
+from gametree_lessons.outputs import drop_widgets
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
@@ -15,12 +15,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
     client.execute(cwd=path.parent)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # Without its kernel a saved widget opens as "model not found", hiding its picture.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-        if "outputs" in cell:  # nothing is left of a progress bar
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+    drop_widgets(notebook)
     notebook.metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "language_info": {"name": "python"},

@@ -83,6 +83,25 @@ def chart_growth(
     return chart
 
 
+def chart_counts(counts: Mapping[str, float], title: str = "Nodes visited") -> Chart:
+    """A bar for each name, with its number.
+
+    >>> chart_counts({"minimax": 13, "alpha-beta": 11})
+    Nodes visited. minimax: 13, alpha-beta: 11
+    """
+    facts = ", ".join(f"{name}: {count:,}" for name, count in counts.items())
+    chart = Chart(title, facts, 8, min(0.6 + 0.5 * len(counts), 20))
+    axes = chart.figure.axes[0]
+    bars = axes.barh(range(len(counts)), list(counts.values()), color=BLUE, height=0.65)
+    axes.bar_label(bars, [f"{count:,}" for count in counts.values()], padding=5, size=TEXT_SIZE)
+    axes.set_yticks(range(len(counts)), map(str, counts), size=TEXT_SIZE, parse_math=False)
+    axes.set_xticks([])
+    axes.margins(x=0.18)
+    axes.invert_yaxis()
+    axes.spines[["top", "right", "bottom"]].set_visible(False)
+    return chart
+
+
 def chart_starts(values: Mapping[int, float]) -> Chart:
     """A tile for each starting number, in rows of ten, showing its value for MAX.
 

@@ -1,13 +1,13 @@
 """Writes a figure in Graphviz's language, DOT."""
 
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 import graphviz
 
-from ..games.tic_tac_toe import is_board
 from ..tracing.words import player
-from .figure import LARGE, LINE, SMALL, SQUARE, Face, Figure, name_height, text_width
+from .figure import LARGE, LINE, SMALL, SQUARE, Face, Figure, name_height, square_size, text_width
 from .pages import Spot
 from .palette import INK, LIGHT, OUTLINE_WIDTH
 
@@ -40,17 +40,19 @@ def straight(start: Point, end: Point) -> str:
     return " ".join(at(*between(start, end, third / 3)) for third in range(4))
 
 
-def board_table(board: str, colour: str) -> str:
-    rows = []
-    for row in range(3):
+def board_table(board: Sequence[str], colour: str) -> str:
+    rows, width, side = [], len(board[0]), square_size(board)
+    for row, marks in enumerate(board):
         cells = ""
-        for column, mark in enumerate(board[3 * row : 3 * row + 3]):
-            sides = "R" * (column < 2) + "B" * (row < 2)
-            border = f'border="1" sides="{sides}"' if sides else 'border="0"'
+        for column, mark in enumerate(marks):
+            sides = "R" * (column < width - 1) + "B" * (row < len(board) - 1)
             text = mark.strip(".")
-            cells += f'<td {border} width="{SQUARE}" height="{SQUARE}" fixedsize="true">{text}</td>'
+            if side != SQUARE:  # lines would run through the letters
+                sides, text = "", text.lower() or "·"
+            border = f'border="1" sides="{sides}"' if sides else 'border="0"'
+            cells += f'<td {border} width="{side}" height="{side}" fixedsize="true">{text}</td>'
         rows.append(f"<tr>{cells}</tr>")
-    rows.append('<tr><td colspan="3" border="0" height="22"></td></tr>')
+    rows.append(f'<tr><td colspan="{width}" border="0" height="22"></td></tr>')
     tight = 'border="0" cellspacing="0" cellpadding="0"'
     return f'<<table color="{colour}" {tight}>{"".join(rows)}</table>>'
 
@@ -137,8 +139,8 @@ class Drawing:
         if face.position:  # it goes above an empty row, and the value is pinned over that row
             attributes |= {"xlabel": label, "xlp": at(spot.x, bottom - 15)}
             label = plain(face.position + "\n\n")
-            if is_board(face.position):
-                label = board_table(face.position, LIGHT[status].text)
+            if face.board:
+                label = board_table(face.board, LIGHT[status].text)
         else:
             attributes["fontsize"] = str(LARGE)
         self.graph.node(self.ids[spot], label, **attributes)
@@ -148,8 +150,8 @@ class Drawing:
             self.note(
                 f"{spot.hidden} more", spot.x, bottom + 17, "fold", id=f"{self.ids[spot]}-fold"
             )
-        elif spot.visit and spot.visit.twin:
-            self.note("reused", spot.x, bottom + 15)
+        elif spot.visit and spot.visit.reused and spot.status != "unseen":
+            self.note("reused", spot.x, bottom + 15, "reused", id=f"{self.ids[spot]}-reused")
 
     def edges(self, parent: Spot, child: Spot) -> None:
         figure, face = self.figure, self.figure.faces[child]

@@ -3,11 +3,13 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import GameTreeError, brief
 from ..games import Tree
+from ..games.connect_four import Grid
 from ..games.protocol import Game, State
 from ..games.tic_tac_toe import is_board
 from ..tracing.steps import final_label
@@ -15,7 +17,8 @@ from ..tracing.words import move_name, node_name, number, printable
 from .pages import Address, Pages, Spot
 
 # Sizes are in points. No text is smaller than SMALL, and no picture is shown under 14/16 scale.
-SMALL, LARGE, LINE, SQUARE = 16, 19, 19, 17
+SMALL, LARGE, LINE = 16, 19, 19
+SQUARE, TIGHT_SQUARE = 17, 13  # of a board
 MARGIN, GAP, FOLD_WIDTH, WINDOW_WIDTH = 52, 9, 68, 89
 MOST_STRETCH = 1.4
 SHAPES = {  # for MAX and for MIN: Graphviz's shape, and the sign for it in a line of text
@@ -51,6 +54,19 @@ def state_text(game: Game, state: State) -> str:
     return printable(textwrap.fill(text[:400], 14, break_long_words=False))
 
 
+def board_rows(game: Game, state: State) -> list[str]:
+    """A position that is a board of X, O and dots, row by row. Any other has no rows."""
+    if isinstance(state, Grid):
+        return state.rows
+    text = state_text(game, state)
+    return [text[:3], text[3:6], text[6:]] if is_board(text) else []
+
+
+def square_size(board: Sequence[str]) -> int:
+    """Tight squares hold small letters, so that Connect Four's seven moves fit side by side."""
+    return SQUARE if max(len(board), len(board[0])) <= 4 else TIGHT_SQUARE
+
+
 @dataclass
 class Face:
     """What one node shows."""
@@ -61,6 +77,7 @@ class Face:
     position: str = ""  # a game's state, above the value
     turn: str = ""  # ▲ or ▼, where the shape cannot tell
     name: str = ""  # the edge's label, above the node: the move, and negamax's change of sign
+    board: Sequence[str] = ()  # drawn in place of the position's text
 
 
 class Writing(NamedTuple):
@@ -128,11 +145,12 @@ class Figure:
         else:
             text = state_text(self.game, spot.state)
             width, height = text_width(text), LINE * (text.count("\n") + 1)
-            if is_board(text):
-                width = height = 3 * SQUARE
+            if board := board_rows(self.game, spot.state):
+                side = square_size(board)
+                width, height = side * len(board[0]), side * len(board)
             turn = turn if spot.score is None else ""
             width = max(width + 8, value_width * SMALL / LARGE + (25 if turn else 8), 44)
-            face = Face("box", width, height + 31, text, turn)
+            face = Face("box", width, height + 31, text, turn, board=board)
         if spot is not self.top:
             face.name = move_name(self.game, spot.path[-1], spot.state)
             if spot.visit and self.trace and self.trace.negamax and not (self.live or self.writing):

@@ -117,7 +117,7 @@ class Pages:
             level = [child for spot in level for child in spot.children]
 
     def can_open(self, spot: Spot) -> bool:
-        return spot.score is None and not spot.rest and not (spot.visit and spot.visit.twin)
+        return spot.score is None and not spot.rest and not (spot.visit and spot.visit.reused)
 
     def stand_for_rest(self, top: Spot, rest: range) -> None:
         last = top.children[-1]

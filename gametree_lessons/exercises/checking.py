@@ -4,21 +4,23 @@ from typing import Any
 
 from ..errors import GameTreeError, brief
 from ..games.checking import PARTS
+from ..games.connect_four import open_lines
 from ..games.protocol import Search
 from ..search import SEARCHES, max_value, min_value
 from ..solving import best_move
 from ..tracing.source import plain_function
 from .candidate import Candidate
 from .choosers import ChooserExaminer
+from .evaluations import check_evaluation
 from .own_games import check_game
 from .report import Report
 from .searches import SearchExaminer
 
-REFERENCES: list[Search] = [*SEARCHES.values(), max_value, min_value, best_move]
+REFERENCES: list[Search] = [*SEARCHES.values(), max_value, min_value, best_move, open_lines]
 
 
 def check(function: Any, against: Search, exact: bool = False) -> Report:
-    """Try a search, a chooser of moves or a game, and show the smallest case that goes wrong.
+    """Try a search, a move chooser, an evaluation or a game, and show where it goes wrong.
 
     >>> def greedy(node, maximizing):
     ...     if isinstance(node, int):
@@ -34,6 +36,8 @@ def check(function: Any, against: Search, exact: bool = False) -> Report:
             f"{getattr(against, '__name__', brief(against))}. If you have reused one of our "
             "names for a function of your own, import ours again."
         )
+    if against is open_lines:
+        return check_evaluation(function)
     if any(hasattr(function, part) for part in PARTS[1:]) or isinstance(function, type):
         if isinstance(function, type):
             name = function.__name__

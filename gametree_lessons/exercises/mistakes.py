@@ -59,6 +59,7 @@ BOUND_CACHED = (
     "It goes wrong only where a position repeats: after a cut, a result is only a bound, "
     "and it seems to be remembered as if it were exact."
 )
+NO_REUSE = "Results are not stored, or not looked up, or each call starts with an empty table."
 TURN_NOT_CACHED = (
     "It goes wrong only where a position repeats with the other player to move: does its memo "
     "forget whose turn it was?"

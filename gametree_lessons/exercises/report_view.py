@@ -10,7 +10,7 @@ from ..drawing.figure import Figure
 from ..drawing.pages import Pages
 from ..drawing.palette import LIGHT
 from ..drawing.picture import ROOM, themed_image
-from ..progress import view_of
+from ..outputs import view_of
 from .report import Example, Report
 
 # Styles are inline, and colours inherited, so that an untrusted notebook shows it in any theme.

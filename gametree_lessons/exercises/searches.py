@@ -7,7 +7,13 @@ from typing import Any
 from ..games import TicTacToe
 from ..games.checking import is_number
 from ..games.protocol import Search
-from ..search import alphabeta_fail_hard, alphabeta_strict, negamax, negamax_alphabeta
+from ..search import (
+    alphabeta_fail_hard,
+    alphabeta_strict,
+    alphabeta_with_table,
+    negamax,
+    negamax_alphabeta,
+)
 from ..tracing import Trace
 from ..tracing.answers import parts
 from ..tracing.calling import Call
@@ -15,11 +21,13 @@ from ..tracing.recorder import record_call
 from ..tracing.words import number, player
 from . import mistakes
 from .candidate import Candidate
-from .cases import Case, game_cases, tree_cases
+from .cases import Case, game_cases, tree_case, tree_cases
 from .examiner import Examiner, Fault, shown
 from .parting import part
 from .pruning import Audit, Route, audit, convention
 from .report import Example
+
+REPEATED = tree_case([[2, 1], [2, 1]], True)  # in either order, the first search is exact
 
 
 class SearchExaminer(Examiner):
@@ -28,6 +36,7 @@ class SearchExaminer(Examiner):
         self.negamax = against in (negamax, negamax_alphabeta)
         self.reference = Call(against, self.cases[0].game, {})
         self.prunes = all(self.reference.window)
+        self.has_table = against is alphabeta_with_table
         self.trees = [case for case in self.cases if case.lists]
         # Watching a run is slow, and what a search skips shows on small trees.
         self.watched = [case for case in self.trees if case.size <= (30 if self.prunes else 8)]
@@ -58,6 +67,7 @@ class SearchExaminer(Examiner):
             (self.wrong_value, cases),
             (self.wrong_move, cases),
             (self.wrong_pruning, self.watched),
+            (self.no_reuse, [REPEATED] * self.candidate.suits(REPEATED)),
             (self.other_rule, self.watched if self.exact else []),
         ]:
             for case in tried:
@@ -67,7 +77,7 @@ class SearchExaminer(Examiner):
 
     def fault(self, case: Case) -> Fault | None:
         fault = self.wrong_value(case) or self.wrong_move(case) or self.wrong_pruning(case)
-        return fault or (self.other_rule(case) if self.exact else None)
+        return fault or self.no_reuse(case) or (self.other_rule(case) if self.exact else None)
 
     def wrong_value(self, case: Case) -> Fault | None:
         if (fault := self.mishap(case)) or self.is_right(case, self.candidate.answer(case)):
@@ -114,6 +124,14 @@ class SearchExaminer(Examiner):
             return Fault(kind, f"finds the right value, but it {facts}")
         does = "searches a move that cannot" if kind == "too little" else "skips a move that could"
         return Fault(kind, f"finds the right value, but prunes {kind}: it {does} matter")
+
+    def no_reuse(self, case: Case) -> Fault | None:
+        if not self.has_table or case is not REPEATED or not (hers := self.candidate.trace(case)):
+            return None
+        if not all(child.children for child in hers.root.children):
+            return None
+        facts = "finds the right value, but searches a position whose value it has found before"
+        return Fault("no reuse", facts, mistakes.NO_REUSE)
 
     def other_rule(self, case: Case) -> Fault | None:
         hers, right = self.audit(case), Route().add(self.right_trace(case).root)
@@ -167,7 +185,8 @@ class SearchExaminer(Examiner):
         if hers and hers.negamax != self.negamax and self.wrong_value(case):
             hers = replace(hers, negamax=self.negamax)  # tell it as what it was meant to be
         if hers and not self.exact:
-            others = [alphabeta_strict, alphabeta_fail_hard] * (self.prunes and not self.negamax)
+            has_variants = self.prunes and not (self.negamax or self.has_table)
+            others = [alphabeta_strict, alphabeta_fail_hard] * has_variants
             calls = [Call(search, case.game, {}) for search in [self.against, *others]]
             rights += [
                 record_call(call, backwards) for backwards in (False, True) for call in calls

@@ -1,6 +1,6 @@
 """What a game is: a start and five methods."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from ..errors import GameTreeError, brief
@@ -10,6 +10,7 @@ Move: TypeAlias = Any
 Path: TypeAlias = tuple[Move, ...]
 Search: TypeAlias = Callable[..., Any]
 Evaluation: TypeAlias = Callable[[State], float]
+Table: TypeAlias = dict[Hashable, tuple[float, float]]  # each position's lowest and highest value
 
 
 class Game(Protocol):

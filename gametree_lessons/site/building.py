@@ -15,13 +15,14 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from ..errors import GameTreeError
+from ..outputs import drop_widgets
 from ..progress import with_progress
 from ..saving import write_whole
 from ..widgets.offline import OFFLINE_SCRIPT, OFFLINE_STYLE
 
 HERE = Path(__file__).parent
 SIGNATURE = 'content="gametree-lessons"'  # one attribute, since nbconvert reorders a tag's
-SETUP = f"__import__('{__package__}.outputs', fromlist=['']).install(get_ipython())"
+SETUP = f"__import__('{__package__}.in_kernel', fromlist=['']).install(get_ipython())"
 
 
 class Renderer(IPythonRenderer):
@@ -66,6 +67,7 @@ def executed(path: Path) -> Any:
             "No page was changed."
         ) from None
     del notebook.cells[0]
+    drop_widgets(notebook)
     return notebook
 
 

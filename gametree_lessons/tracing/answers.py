@@ -27,7 +27,7 @@ def read_answers(call: Call, root: Visit) -> list[Visit]:
         visit.children = [entry for entry in visit.log if type(entry) is Visit]
         visits += visit.children
     leaves = [(visit.score, visit.result) for visit in visits if visit.score is not None]
-    if not leaves and not call.source.has_depth:
+    if not (leaves or call.source.has_depth or any(visit.reused for visit in visits)):
         raise GameTreeError(
             f"{call.name} answered without being called on any leaf. If it keeps a memo, empty "
             "that first. If it scores leaves on the spot, let it call itself on them instead."
@@ -60,6 +60,8 @@ def root_value(call: Call, visits: list[Visit], value: Any) -> Any:
     values = [child.value for child in root.children]
     best = max(values) if root.max_to_move else min(values)
     best = -min(values) if is_negamax(call, visits[1:]) else best
+    if root.result is None:  # a round of iterative deepening, after which the call went on
+        return best
     returned = list(parts(root.result).values())
     is_driver = not call.source.is_recursive(entry)
     names_a_move = any(map(MOVE_NAME.fullmatch, call.source.returned[entry]))

@@ -12,14 +12,14 @@ from ..games import Tree, as_game
 from ..games.checking import PARTS, is_number
 from ..games.protocol import Game, Search
 from ..games.tree import nested
-from .source import Source
+from .source import MEMO_NAMES, Source
 from .turns import MEANS_MIN, TURN, first_turn, is_used_as_turn
 
 ALPHA = re.compile(r"(?i)_?(alpha|alfa|α|lo|low|lower)_?")
 BETA = re.compile(r"(?i)_?(beta|β|hi|high|upper)_?")
 DEPTH = re.compile(r"(?i).*depth.*|ply|plies|level|d")
 POSITION = re.compile(r"(?i)node|tree|(game_?)?state|position|board")
-MEMO = re.compile(r"(?i)memo|cache|table|tt")
+MEMO = re.compile(f"(?i){MEMO_NAMES}")
 STYLES = "Write it as search(game, state, ...) or search(node, maximizing, ...)."
 
 

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from operator import is_
 from typing import Any, NamedTuple
 
-from ..games.checking import freeze
+from ..games.checking import ATOMS, freeze
 from ..games.protocol import Game, Move, Path, State
 from .trace import Visit
 
@@ -53,7 +53,8 @@ class Place:
                 indices = [move]
             else:  # two moves may have one name
                 key = freeze(move)
-                indices = [index for index, other in enumerate(moves) if freeze(other) == key]
+                keys = moves if ATOMS.issuperset(map(type, moves)) else map(freeze, moves)
+                indices = [index for index, other in enumerate(keys) if other == key]
             if indices:
                 index = min(indices, key=lambda index: (index in self.taken, index in self.offers))
                 replayed = index in self.offers

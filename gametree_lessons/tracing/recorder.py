@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -45,8 +47,12 @@ class Recorder:
         self.watched = WatchedGame(self.game, self.stack, right_to_left)
         self.reuse = Reuse(call)
         self.codes = {id(code) for code in self.source.codes}
+        self.own_codes: set[int] = set()  # this package's, which are never watched
+        # Most lines leave the variables as some other call had them, so moments are shared.
+        self.moment = lru_cache(maxsize=None, typed=True)(Moment)
         self.variables: dict[int, Variables] = {}
         self.frames: list[Callable[[], None]] = []  # for each live call, a way to log its moment
+        self.rounds: list[Visit] = []
         self.nodes = self.idle_lines = self.helper_lines = 0
         self.failure: GameTreeError | None = None
 
@@ -78,9 +84,13 @@ class Recorder:
 
     def on_call(self, frame: FrameType, event: str, _: Any) -> Tracer | None:
         code = frame.f_code
+        if id(code) in self.own_codes:
+            return None
         if id(code) not in self.codes:
-            ours = (frame.f_globals.get("__package__") or "").startswith(PACKAGE)
-            return None if ours else self.on_helper_line
+            if not (frame.f_globals.get("__package__") or "").startswith(PACKAGE):
+                return self.on_helper_line
+            self.own_codes.add(id(code))
+            return None
         names = self.variables.get(id(code)) or self.learn_variables(code, frame.f_locals)
         held, top = frame.f_locals.get(names.position), self.stack[-1]
         index = top.find(held, None if self.call.on_lists else self.game) if self.frames else -1
@@ -89,6 +99,8 @@ class Recorder:
                 f"{self.call.name} called itself on {brief(held)}, which is not one move away "
                 f"from {brief(top.held)}. Call it on each child in turn."
             )
+        if index is not None and len(self.frames) == 1 and self.source.deepens:
+            self.notice_new_round(index)
         if index is None or index < 0:
             if len(self.frames) > MAX_DEPTH + 2 * len(self.stack):
                 raise self.fail(NEVER_ENDS)
@@ -97,6 +109,17 @@ class Recorder:
         path = (*top.visit.path, top.visit.moves[index])
         top.visit.log.append(self.enter(path, index, top.take(index).state, held))
         return self.watch(frame, names, opened=True)
+
+    def notice_new_round(self, index: int) -> None:
+        """The loop over depths is back at the start, or at a move that it has searched."""
+        top, root = self.stack[0], self.stack[0].visit
+        searched = [entry.index for entry in root.log if type(entry) is Visit]
+        if not searched or index not in (-1, *searched):
+            return
+        self.rounds.append(replace(root))
+        root.log, root.result, root.alpha, root.beta, top.answered = [], None, None, None, False
+        if self.call.on_lists:
+            top.offer_list(self.game, self.right_to_left, self.backwards)
 
     def on_helper_line(self, frame: FrameType, event: str, _: Any) -> Tracer:
         self.helper_lines += 1
@@ -109,19 +132,20 @@ class Recorder:
         top = self.stack[-1]
         visit, rows = top.visit, names.rows
         line, raising = rows.get(frame.f_code.co_firstlineno, 1), False
+        alpha_name, beta_name, best_names, moment = names.alpha, names.beta, names.best, self.moment
 
         def note() -> None:
             values = frame.f_locals
-            alpha, beta, best = values.get(names.alpha), values.get(names.beta), None
-            for name in names.best:
-                if is_number(values.get(name)):
+            alpha, beta, best = values.get(alpha_name), values.get(beta_name), None
+            for name in best_names:
+                if name in values and is_number(values[name]):
                     best = values[name]
                     break
-            if not (is_number(alpha) and is_number(beta)):
+            if alpha is None or not (is_number(alpha) and is_number(beta)):
                 alpha = beta = None
             elif visit.alpha is None:
                 visit.alpha, visit.beta = alpha, beta
-            visit.log.append(Moment(line, alpha, beta, best))
+            visit.log.append(moment(line, alpha, beta, best))
 
         def on_event(frame: FrameType, event: str, result: Any) -> Any:
             nonlocal line, raising
@@ -164,7 +188,7 @@ class Recorder:
                 if name != position and is_number(values[name])
             }
             window = window if set(window) <= set(numbers) else window_names(numbers, numbers)
-        returned = self.source.returned[code]
+        returned = self.source.running_values(code)
         best = [name for name in returned if name not in parameters and not MOVE_NAME.match(name)]
         recursive = self.source.is_recursive(code)
         self.variables[id(code)] = Variables(
@@ -193,7 +217,8 @@ class Recorder:
             return
         if self.call.on_lists:
             raise self.fail(too_many_nodes(MAX_RECORDED_NODES))
-        if self.source.is_repeatable:
+        fills_a_table = any(isinstance(each, dict) for each in self.call.arguments.values())
+        if self.source.is_repeatable and not fills_a_table:
             count(self.call, self.right_to_left, MAX_RECORDED_NODES)
 
 
@@ -217,7 +242,9 @@ def record(search: Search, game: Any, right_to_left: bool = False, **options: An
 
 def record_call(call: Call, right_to_left: bool = False) -> Trace:
     with collector_paused():
-        root = Recorder(call, right_to_left).run()
-        negamax = is_negamax(call, read_answers(call, root))
+        recorder = Recorder(call, right_to_left)
+        root, rounds = recorder.run(), recorder.rounds
+        visits = [visit for each in (*rounds, root) for visit in read_answers(call, each)]
+        negamax = is_negamax(call, visits)
         rule = rule_of(call, root, right_to_left)
-        return Trace(call.name, call.source.text, rule, call.game, root, negamax)
+        return Trace(call.name, call.source.text, rule, call.game, root, negamax, rounds)

@@ -20,9 +20,11 @@ class Reuse:
         # With a depth limit, a call that returns at once is at the horizon instead.
         self.has_depth = call.source.has_depth
         repeats = not isinstance(call.game, Tree) or has_repeats(call.game.start.node)
-        self.possible = self.cached or call.on_lists or repeats
-        self.on_lists = call.on_lists
-        self.answers: dict[Hashable, Visit] = {}
+        self.inherits = any(isinstance(each, dict) and each for each in call.arguments.values())
+        self.possible = self.cached or call.on_lists or repeats or self.inherits
+        self.on_lists, self.keeps_table = call.on_lists, call.source.keeps_table
+        self.answers: dict[Hashable, Visit] = {}  # the first for each position and window
+        self.searches: dict[Hashable, list[Visit]] = {}  # all that went below each position
 
     def on_leaving(self, place: Place) -> None:
         if not self.possible:
@@ -33,11 +35,18 @@ class Reuse:
             for index, offer in sorted(place.offers.items(), key=lambda item: -item[1].log_length):
                 if index not in place.taken:
                     self.add_if_known(visit, index, offer)
-        key = freeze(place.held), visit.max_to_move, visit.alpha, visit.beta
-        earlier = self.answers.setdefault(key, visit)
-        answered_at_once = visit.moves and not self.has_depth and not has_children(visit)
-        if answered_at_once and same(earlier.result, visit.result) and has_children(earlier):
-            visit.twin = earlier
+        position = freeze(place.held), visit.max_to_move
+        self.answers.setdefault((*position, *visit.window), visit)
+        if not visit.moves or self.has_depth:
+            return
+        searches = self.searches.setdefault(position, [])
+        if has_children(visit):
+            visit.earlier = searches[-1] if searches and self.keeps_table else None
+            searches.append(visit)
+            return
+        alike = [each for each in reversed(searches) if same(each.result, visit.result)]
+        visit.twin = max(alike, key=lambda each: each.window == visit.window, default=None)
+        visit.reused = bool(visit.twin) or self.inherits
 
     def add_if_known(self, parent: Visit, index: int, offer: Offer) -> None:
         """A cache answers without a call, so all that shows is a known child, made and left."""
@@ -50,7 +59,7 @@ class Reuse:
         for window in windows:
             if twin := self.answers.get((freeze(offer.held), child.max_to_move, *window)):
                 child.result, child.alpha, child.beta = twin.result, twin.alpha, twin.beta
-                child.twin = twin if child.moves else None
+                child.twin, child.reused = twin if child.moves else None, bool(child.moves)
                 child.log.append(Moment(last.line, twin.alpha, twin.beta, None))
                 parent.log[at:at] = [last, child]
                 return

@@ -47,6 +47,16 @@ class Narrator:
         count = len(visit.moves)
         choice = f"{mover} has {spelled(count)} move{'s' * (count != 1)} to try"
         opening = f"After {self.move(visit)}, {choice}" if visit.path else f"To begin, {choice}"
+        if visit in (rounds := [*self.trace.rounds, self.trace.root])[1:]:
+            opening = f"Round {rounds.index(visit) + 1} starts again from the top. {choice}"
+        earlier = visit.earlier
+        bound = earlier.bound_within(*earlier.window) if earlier else ""
+        if earlier and bound not in ("", earlier.bound_within(*visit.window)):
+            return (
+                f"{capital(self.move(visit))} leads to a position searched before, but the table's "
+                f"“{BOUND_WORDS[bound]}{number(earlier.value)}” does not settle it with "
+                f"{window(*visit.window)}, so it is searched again."
+            )
         if visit.alpha is not None:
             turned = self.trace.negamax and visit.path
             how = "with the window turned round to" if turned else "starting from"
@@ -59,7 +69,13 @@ class Narrator:
         """A node that gives its value without looking further."""
         move, worth = capital(self.move(visit)), self.worth(visit)
         if visit.score is None:
-            if visit.twin:
+            if visit.reused and not visit.path:
+                return f"This position was searched in an earlier run, so {worth} is reused."
+            if visit.reused and visit.bound:
+                return (
+                    f"{move} leads to a position searched before, so its bound is reused: {worth}."
+                )
+            if visit.reused:
                 return f"{move} leads to a position solved before, so {worth} is reused."
             return f"{move} is as far as the search looks; the game goes on, but it says {worth}."
         ending = f"{move} ends the game" if visit.path else "The game is over at once"

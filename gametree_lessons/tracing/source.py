@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..errors import GameTreeError, brief
 from ..games.protocol import Search
 
 PACKAGE = __name__.partition(".")[0]
+MEMO_NAMES = "memo|cache|table|tt"
 WRITES = {dis.opmap[name] for name in ("STORE_GLOBAL", "STORE_ATTR")}
 
 
@@ -65,6 +67,11 @@ def sketch(code: CodeType) -> ast.AST:
     return ast.List([ast.Name(text) for text in loads + uses])
 
 
+def in_loops(syntax: ast.AST) -> list[ast.AST]:
+    loops = [node for node in ast.walk(syntax) if isinstance(node, ast.For | ast.While)]
+    return list(dict.fromkeys(node for loop in loops for node in ast.walk(loop)))
+
+
 def returned_names(syntax: ast.AST) -> list[str]:
     """The variables that a function returns, the last line's first."""
     returns = [node for node in ast.walk(syntax) if isinstance(node, ast.Return) and node.value]
@@ -78,8 +85,8 @@ def returned_names(syntax: ast.AST) -> list[str]:
 
 
 def exit_tests(syntax: ast.AST) -> Iterator[list[str]]:
-    """The tests that lead to a break or a return, word by word."""
-    for node in ast.walk(syntax):
+    """The tests that lead to a break or a return, word by word. A table's comes before the loop."""
+    for node in in_loops(syntax) or ast.walk(syntax):
         if isinstance(node, ast.If) and isinstance(node.body[-1], ast.Break | ast.Return):
             yield re.split(r"(\w+|[<>]=)", ast.unparse(node.test))
 
@@ -186,6 +193,11 @@ class Source:
                 self.rows[code][first + number - 1] = len(self.lines)
         return syntax
 
+    def running_values(self, code: CodeType) -> list[str]:
+        """Of the variables that it returns, those that its loop works on, if there are any."""
+        looped = {node.id for node in in_loops(self.syntax[code]) if isinstance(node, ast.Name)}
+        return [name for name in self.returned[code] if name in looped] or self.returned[code]
+
     def cut_tests(self, alpha: str, beta: str) -> list[str]:
         """The tests on the window that end a loop early, as the code has them."""
         signs = {alpha: "α", beta: "β", ">=": "≥", "<=": "≤"}
@@ -206,6 +218,19 @@ class Source:
     def has_depth(self) -> bool:
         """Might it stop short of the leaves on purpose?"""
         return bool(re.search(r"(?i)depth|\b(ply|plies|level|d|limit)\b", self.clues))
+
+    @cached_property
+    def deepens(self) -> bool:
+        """Does it search the start over and over, in a loop over the depth?"""
+        loop = r"(?i)\bfor (\w*depth\w*|d|ply|plies|limit) in |depth\w* \+= "
+        entry = self.entry.__code__
+        return not self.is_recursive(entry) and bool(
+            re.search(loop, ast.unparse(self.syntax[entry]))
+        )
+
+    @property
+    def keeps_table(self) -> bool:
+        return bool(re.search(rf"(?i)\b({MEMO_NAMES})\b", self.clues))
 
     @property
     def runs_backwards(self) -> bool:

@@ -28,9 +28,13 @@ class Step:
 
 
 def final_label(visit: Visit) -> str:
-    if visit.score is None and not visit.children and not visit.twin:
+    if visit.score is None and not visit.children and not visit.reused:
         return "≈" + number(visit.value)  # an evaluation
     return (visit.bound if visit.shown == visit.value else "") + number(visit.shown)
+
+
+def rounds_of(trace: Trace, visit: Visit) -> list[Visit]:
+    return [*trace.rounds, visit] if visit is trace.root else [visit]
 
 
 def narrate(
@@ -41,7 +45,8 @@ def narrate(
 ) -> list[tuple[Visit, Step]]:
     """The steps from entering `top` to leaving it. A folded subtree is one step."""
     walk = Walk(trace, is_folded, by_line)
-    walk.visit(top, "")
+    for visit in rounds_of(trace, top):
+        walk.visit(visit, "")
     if top is trace.root:
         moment = Moment(walk.steps[-1][1].line, None, None, top.value)
         walk.add("done", top, moment, walk.say.done(), top.after, final_label(top))

@@ -36,7 +36,9 @@ class Visit:
     result: Any = None  # what the call returned
     alpha: float | None = None  # the window that it was given
     beta: float | None = None
-    twin: Union["Visit", None] = None  # the earlier visit whose answer it reused
+    reused: bool = False  # its answer came from a memo or a table
+    twin: Union["Visit", None] = None  # the visit that gave that answer, unless in an earlier run
+    earlier: Union["Visit", None] = None  # the position's last search, if a table could not help
     # The rest is worked out after the run.
     value: float = 0
     picked: Union["Visit", None] = None  # the child whose move the call returned
@@ -48,6 +50,16 @@ class Visit:
     bound: str = ""  # "≥" or "≤" if the value is not exact
     before: tuple[int, int] = (0, 0)  # nodes visited and branches pruned, on entry and on exit
     after: tuple[int, int] = (0, 0)
+
+    @property
+    def window(self) -> tuple[float | None, float | None]:
+        return self.alpha, self.beta
+
+    def bound_within(self, alpha: float | None, beta: float | None) -> str:
+        """What the value is to a search with this window: "≤", "≥", or "" for exact."""
+        if alpha is None or beta is None or abs(self.value) == inf:
+            return ""
+        return "≤" if self.value <= alpha else "≥" if self.value >= beta else ""
 
 
 @dataclass(eq=False, repr=False)
@@ -65,11 +77,13 @@ class Trace:
     game: Game
     root: Visit
     negamax: bool  # values are from the mover's side
+    rounds: Sequence[Visit] = ()  # of iterative deepening, before the last, which is `root`
     visited: list[Path] = field(init=False, default_factory=list)
     pruned: list[Path] = field(init=False, default_factory=list)
 
     def __post_init__(self) -> None:
-        self._settle(self.root)
+        for root in (*self.rounds, self.root):
+            self._settle(root)
 
     @property
     def value(self) -> float:
@@ -136,8 +150,9 @@ class Trace:
 
     def _settle(self, visit: Visit) -> None:
         """Work out what a visit cut off, and whether its value is exact."""
-        visit.before = len(self.visited), len(self.pruned)
-        self.visited.append(visit.path)
+        if visit.path or not self.visited:  # the start counts once, however many rounds there are
+            self.visited.append(visit.path)
+        visit.before = len(self.visited) - 1, len(self.pruned)
         visit.low = visit.high = visit.shown = visit.value
         for child in visit.children:
             self._settle(child)
@@ -151,6 +166,10 @@ class Trace:
             visit.bound = bound_of(visit)
         elif visit.twin:
             visit.low, visit.high, visit.bound = visit.twin.low, visit.twin.high, visit.twin.bound
+        elif visit.reused:
+            visit.bound = visit.bound_within(*visit.window)
+            visit.low = -inf if visit.bound == "≤" else visit.value
+            visit.high = inf if visit.bound == "≥" else visit.value
         elif (
             visit.score is not None
             and self.is_fail_hard

@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from ..games import Tree
+from ..games.connect_four import Grid
 from ..games.protocol import Game, Move, State
 from ..games.tic_tac_toe import is_board
 
@@ -61,6 +62,8 @@ def move_name(game: Game, move: Move, child: State) -> str:
 def move_phrase(game: Game, move: Move, child: State) -> str:
     """A move, for the middle of a sentence."""
     if not isinstance(game, Tree):
+        if isinstance(child, Grid):
+            return f"column {move}"
         if isinstance(move, int):
             return f"square {move}" if is_board(child) else f"the move {move}"
         return f"the move “{printable(str(move))}”"

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..drawing.palette import DARK, LIGHT, tree_css, variables
 from ..drawing.picture import Picture
-from ..progress import view_of
+from ..outputs import view_of
 
 
 def asset(name: str) -> str:

@@ -36,6 +36,27 @@ function render({ model, el }) {
     return button;
   }
 
+  function column(view, discs, index) {
+    const choice = view.moves.findIndex((move) => move.name === String(index));
+    const button = moveButton(view, String(index), choice), { columns, winning } = view.grid;
+    const fromBelow = [...discs.replaceAll(".", "")].reverse().join(" ") || "empty";
+    button.ariaLabel = `Column ${index}: ${fromBelow} ${view.moves[choice]?.value ?? ""}`.trim();
+    button.prepend(...[...discs].map((mark, row) => {
+      const disc = Object.assign(document.createElement("span"), { textContent: mark.replace(".", "") });
+      disc.dataset.mark = mark;
+      disc.classList.toggle("gt-latest", view.latest === String(index) && row === discs.search(/[XO]/));
+      disc.classList.toggle("gt-winning", winning.includes(row * columns.length + index));
+      return disc;
+    }));
+    return button;
+  }
+
+  function buttons(view) {
+    if (view.grid) return view.grid.columns.map((discs, index) => column(view, discs, index));
+    if (view.board) return [...view.position].map((mark, index) => square(view, mark, index));
+    return view.moves.map((move, choice) => moveButton(view, move.name, choice));
+  }
+
   function paint() {
     const view = model.get("view"), moves = find(".gt-moves");
     const focused = [...moves.children].indexOf(document.activeElement);
@@ -44,12 +65,12 @@ function render({ model, el }) {
     find("input").checked = view.showValues;
     find("[data-do=undo]").ariaDisabled = !view.canUndo;
     find(".gt-say").textContent = view.status;
-    Object.assign(find(".gt-position"), { textContent: view.position, hidden: view.board });
+    Object.assign(find(".gt-position"), { textContent: view.position, hidden: view.board || Boolean(view.grid) });
     find(".gt-history").textContent = view.history;
     moves.classList.toggle("gt-board", view.board);
-    moves.replaceChildren(...(view.board
-      ? [...view.position].map((mark, index) => square(view, mark, index))
-      : view.moves.map((move, choice) => moveButton(view, move.name, choice))));
+    moves.classList.toggle("gt-grid", Boolean(view.grid));
+    if (view.grid) moves.style.setProperty("--crowding", Math.max(view.grid.columns.length / 12, view.grid.columns[0].length / 6));
+    moves.replaceChildren(...buttons(view));
     if (focused >= 0) (moves.children[focused] ?? find("[data-do=restart]")).focus({ preventScroll: true });
   }
 

@@ -1,4 +1,4 @@
-"""A game against the computer, which plays perfectly."""
+"""A game against the computer, which plays perfectly where it can solve the game."""
 
 from typing import Any
 
@@ -9,12 +9,14 @@ from ..drawing.figure import Figure, state_text
 from ..drawing.pages import Pages
 from ..drawing.picture import Picture
 from ..errors import GameTreeError, brief
+from ..estimating import Estimator
 from ..games import Tree, as_game
-from ..games.protocol import Game, Move, State
+from ..games.connect_four import Grid, open_lines, winning_cells
+from ..games.protocol import Evaluation, Game, Move, State
 from ..games.tic_tac_toe import is_board
 from ..games.tree import nested
 from ..solving import Outcome, Solver
-from ..tracing.words import move_name, move_phrase, move_title, number, player, printable
+from ..tracing.words import counted, move_name, move_phrase, move_title, number, player, printable
 from .base import STYLESHEET, asset, with_stills
 
 SIDES = {"MAX": True, "X": True, "MIN": False, "O": False}
@@ -27,16 +29,31 @@ class Match(anywidget.AnyWidget):
     _css = STYLESHEET
     view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, game: Game, as_max: bool, show_values: bool) -> None:
-        self._solver = Solver(game)
-        self._solver.outcome(game.start)  # now, so that every later move is a look-up
+    def __init__(
+        self, game: Game, as_max: bool, show_values: bool, evaluate: Evaluation | None
+    ) -> None:
+        self._player: Estimator | Solver
+        if evaluate is None:
+            self._player = solver = Solver(game)
+            solver.outcome(game.start)  # now, so that every later move is a look-up
+            self._win_or_lose = all(value in (-1, 0, 1) for value, _ in solver.outcomes.values())
+        else:
+            self._player, self._win_or_lose = Estimator(game, evaluate), True
         self._game, self._as_max, self._show_values = game, as_max, show_values
-        self._win_or_lose = all(value in (-1, 0, 1) for value, _ in self._solver.outcomes.values())
+        self._looked = ""  # how far the computer looked for its latest move
         self._history: list[tuple[State, Move]] = []
         self._state = game.start
         super().__init__()
-        self.on_msg(lambda _, message, __: self._act(**message))
+        self.on_msg(self._on_click)
         self._act("restart")
+
+    def _on_click(self, _: object, message: dict[str, Any], __: object) -> None:
+        try:
+            self._act(**message)
+        except Exception as error:  # a student's evaluation may raise anything
+            cause = str(error) if isinstance(error, GameTreeError) else f"It raised {error!r}."
+            self._show_values = False
+            self.view = self._view() | {"status": f"The computer cannot go on. {cause}"}
 
     def _act(self, action: str, choice: Any = None, turn: int | None = None) -> None:
         game = self._game
@@ -45,13 +62,19 @@ class Match(anywidget.AnyWidget):
         elif action == "undo" and (turns := self._your_turns()):
             self._state = self._history[turns[-1]][0]
             del self._history[turns[-1] :]
+            self._looked = ""
         elif action == "values":
             self._show_values = choice
         elif action in ("restart", "side"):
             self._as_max = choice if action == "side" else self._as_max
             self._state, self._history = game.start, []
         while not game.is_over(self._state) and not self._is_yours(self._state):
-            self._move(self._solver.best_move(self._state))
+            if isinstance(self._player, Estimator):
+                self.view = self._view() | {"status": "The computer is thinking…"}
+                self._move(self._player.best_move(self._state))
+                self._looked = f", looking {counted(self._player.reached, 'move')} ahead"
+            else:
+                self._move(self._player.best_move(self._state))
         self.view = self._view()
 
     def _is_yours(self, state: State) -> bool:
@@ -77,12 +100,16 @@ class Match(anywidget.AnyWidget):
     def _position(self) -> str:
         if isinstance(self._game, Tree):
             return printable(str(nested(self._state.node)))
+        if isinstance(self._state, Grid):
+            return repr(self._state)
         return state_text(self._game, self._state)
 
     def _verdict(self, outcome: Outcome) -> str:
         value = "+" * int(outcome.value > 0) + number(outcome.value)
         if not self._win_or_lose:
             return f"value {value}"
+        if isinstance(self._player, Estimator) and self._player.guessed and abs(outcome.value) < 1:
+            return f"≈{number(round(outcome.value, 2))}"
         if outcome.value == 0:
             return "0\ndraw"
         wins = (outcome.value > 0) == self._as_max
@@ -92,7 +119,7 @@ class Match(anywidget.AnyWidget):
         game = self._game
         replies = self._history[max(self._your_turns(), default=-1) + 1 :]
         names = ", then ".join(self._phrase(*reply) for reply in replies)
-        played = f"The computer played {names}. " if replies else ""
+        played = f"The computer played {names}{self._looked}. " if replies else ""
         if not game.is_over(self._state):
             return played + "Your move."
         score = game.score(self._state)
@@ -103,27 +130,27 @@ class Match(anywidget.AnyWidget):
 
     def _view(self) -> dict[str, Any]:
         game, state = self._game, self._state
-        options = [] if game.is_over(state) else self._solver.options(state)
-        position = self._position()
-        on_board = is_board(position) and all(move in range(9) for move, _ in options)
+        moves = game.moves(state) if self._is_yours(state) and not game.is_over(state) else []
+        options = self._player.options(state) if moves and self._show_values else []
+        values = [self._verdict(outcome) for _, outcome in options] or [""] * len(moves)
+        position, is_grid = self._position(), isinstance(state, Grid)
+        on_board = not is_grid and is_board(position) and all(move in range(9) for move in moves)
         states = [*(before for before, _ in self._history), state]
         return {
             "position": position,
             "board": on_board,
+            "grid": is_grid and {"columns": state.columns, "winning": winning_cells(state)},
             "moves": [
-                {
-                    "name": self._name(state, move),
-                    "value": self._verdict(outcome) * self._show_values,
-                }
-                for move, outcome in options
+                {"name": self._name(state, move), "value": value}
+                for move, value in zip(moves, values, strict=True)
             ],
             "latest": self._name(*self._history[-1]) if self._history else None,
             "history": ""
-            if on_board or isinstance(game, Tree) or len(states) < 2
+            if on_board or is_grid or isinstance(game, Tree) or len(states) < 2
             else " → ".join(state_text(game, each) for each in states[-12:]),
             "status": self._status(),
             "turn": len(self._history),
-            "sides": ["X (MAX)", "O (MIN)"] if on_board else ["MAX", "MIN"],
+            "sides": ["X (MAX)", "O (MIN)"] if on_board or is_grid else ["MAX", "MIN"],
             "asMax": self._as_max,
             "showValues": self._show_values,
             "canUndo": bool(self._your_turns()),
@@ -137,12 +164,19 @@ class Match(anywidget.AnyWidget):
         return with_stills(self, [start])
 
 
-def play(game: Any, side: str = "MAX", show_values: bool = False) -> Match:
+def play(
+    game: Any, side: str = "MAX", show_values: bool = False, evaluate: Evaluation | None = None
+) -> Match:
     """Play against the computer, as "MAX" or "MIN" ("X" or "O").
+
+    Given an evaluation, or Connect Four, it looks ahead for a moment in place of solving the game.
 
     >>> play(TicTacToe(), side="O")
     You play MIN at X......... The computer played square 0. Your move.
     """
     if str(side).upper() not in SIDES:
         raise GameTreeError(f'side must be "MAX" or "MIN" ("X" or "O"), not {brief(side)}.')
-    return Match(as_game(game), SIDES[side.upper()], bool(show_values))
+    game = as_game(game)
+    if evaluate is None and isinstance(game.start, Grid):
+        evaluate = open_lines
+    return Match(game, SIDES[side.upper()], bool(show_values), evaluate)

@@ -8,7 +8,7 @@ from ..drawing.dot import Drawing
 from ..drawing.figure import Figure
 from ..drawing.pages import Address, Pages, Spot
 from ..drawing.rendering import render_svg, to_text
-from ..tracing.steps import Step, narrate, stretches
+from ..tracing.steps import Step, narrate, rounds_of, stretches
 from ..tracing.trace import Moment, Trace, Visit
 from ..tracing.words import move_title, node_name, number, player
 
@@ -91,8 +91,8 @@ class Script:
         top = self.figure.top
         spots = {spot.address: spot for spot in self.figure.spots if not spot.rest}
         rest = next((spot for spot in top.children if spot.rest), None)
-        addresses = {top_visit: top.address}
-        for visit in (queue := [top_visit]):
+        addresses = dict.fromkeys(rounds_of(self.trace, top_visit), top.address)
+        for visit in (queue := list(addresses)):
             spot = spots.get(addresses[visit])
             for child in visit.children if spot and spot.children else ():
                 addresses[child] = (*addresses[visit], child.index)
@@ -105,12 +105,15 @@ class Script:
         latest: dict[Address, Visit] = {}  # each node's most recently searched child
         for visit, step in narrate(self.trace, top_visit, is_folded, by_line=True):
             address = addresses[visit]
-            if visit is not top_visit:
+            starts_again = bool(self.steps) and address == top.address and step.kind == "enter"
+            if address != top.address:
                 latest[address[:-1]] = visit
             child = latest.get(address, visit) if step.kind in ("update", "line") else visit
             if addresses[child] in spots:  # else it is about a move that is not on this page
                 self.add(spots[address], spots[address], step)
-                self.dress(spots[address], step, spots[addresses[child]], child)
+                self.dress(spots[address], visit, step, spots[addresses[child]], child)
+                for spot in self.figure.spots[1:] if starts_again else ():
+                    self.mark(spot, "unseen", self.figure.first_value(spot), edge="plain")
             elif rest and step.kind == "update" and in_rest and child is in_rest[-1]:
                 say = f"After {len(in_rest):,} more moves, the best value is {number(step.best)}."
                 self.add(
@@ -118,11 +121,14 @@ class Script:
                 )
                 self.mark(rest, "visited")
 
-    def dress(self, spot: Spot, step: Step, answered: Spot, answer: Visit) -> None:
+    def dress(self, spot: Spot, visit: Visit, step: Step, answered: Spot, answer: Visit) -> None:
         """What a step shows besides its own node."""
         if step.kind == "cut":
+            cut = set(visit.cut)
             for child in spot.children:
-                for below in child.walk() if child.status == "pruned" else ():
+                for below in (
+                    child.walk() if cut.issuperset(child.rest or child.address[-1:]) else ()
+                ):
                     self.mark(below, "pruned", edge="cut" if below is child else "")
                     self.jumps[below] = len(self.steps) - 1
         elif step.kind == "update" and self.trace.negamax:

@@ -79,8 +79,10 @@ class Lane {
       const group = find(`n${index}`);
       for (const target of [group, find(`n${index}-fold`)])
         target?.addEventListener("click", () => onNode(this, spot));
+      find(`n${index}-fold`)?.classList.toggle("gt-opens", Boolean(spot.opens));
       const [plain, cut, arrow] = ["plain", "cut", "arrow"].map((look) => find(`n${index}-${look}`));
-      return { group, text: group.querySelector("text:last-of-type"), edges: { plain, cut, arrow } };
+      const text = group.querySelector("text:last-of-type"), reused = find(`n${index}-reused`);
+      return { group, text, reused, edges: { plain, cut, arrow } };
     });
     this.overlay = makeSvg("g", { class: "gt-overlay" }, this.svg.firstElementChild);
   }
@@ -117,9 +119,10 @@ class Lane {
     }
     if (step.at !== null) looks[step.at].status = "current";
     if (asked?.hides) looks[asked.at].label = spots[asked.at].asked;
-    this.nodes.forEach(({ group, text, edges }, node) => {
+    this.nodes.forEach(({ group, text, reused, edges }, node) => {
       group.setAttribute("class", `node ${looks[node].status}`);
       setText(text, looks[node].label);
+      reused?.setAttribute("visibility", looks[node].status === "unseen" ? "hidden" : "visible");
       const onPath = step.at !== null && calls.some((call) => call?.at === node);
       for (const [look, edge] of Object.entries(edges)) {
         edge?.classList.toggle("on", look === looks[node].edge);

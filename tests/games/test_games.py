@@ -116,3 +116,17 @@ def test_exactly_the_reachable_boards_are_accepted():
         accepted, finished = accepted + 1, finished + game.is_over(game.start)
     assert accepted == CASES["tic_tac_toe"]["positions"]
     assert finished == CASES["tic_tac_toe"]["finished_positions"]
+
+
+def test_sorting_a_boards_moves_does_not_change_the_game():
+    game = TicTacToe()
+    game.moves(game.start).reverse()
+    assert game.moves(game.start) == list(range(9))
+
+
+@pytest.mark.parametrize("move", [[4], 9, -1, "4", None])
+def test_a_remembered_board_still_refuses_a_bad_move(move):
+    game = TicTacToe()
+    game.play(game.start, 4)
+    with pytest.raises(ValueError, match="is not a move"):
+        game.play(game.start, move)

@@ -1,0 +1,133 @@
+"""Connect Four: drop discs into columns, and make a line of four. X is MAX and starts."""
+
+from collections.abc import Iterable
+from functools import cache
+from numbers import Integral
+from typing import NamedTuple
+
+from ..errors import MAX_BOARD_SIDE, GameTreeError, brief
+
+DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]  # rows down, columns across
+
+
+@cache
+def fours(width: int, height: int) -> list[slice]:
+    """Every four cells in a line. In a board's text they are evenly spaced, so each is a slice."""
+    found = []
+    for down, across in DIRECTIONS:
+        step = down * width + across
+        for row in range(height - 3 * down):
+            for column in range(3 * (across < 0), width - 3 * (across > 0)):
+                first = row * width + column
+                found.append(slice(first, first + 3 * step + 1, step))
+    return found
+
+
+@cache
+def fours_by_cell(width: int, height: int) -> list[list[slice]]:
+    through: list[list[slice]] = [[] for _ in range(width * height)]
+    for four in fours(width, height):
+        for cell in range(four.start, four.stop, four.step):
+            through[cell].append(four)
+    return through
+
+
+class Grid(NamedTuple):
+    """A state of `ConnectFour`: `X`, `O` or `.` for each cell, row by row from the top."""
+
+    cells: str
+    width: int
+    winner: str = ""
+
+    def __repr__(self) -> str:
+        return "/".join(self.rows)
+
+    @property
+    def rows(self) -> list[str]:
+        """From the top down."""
+        return [self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width)]
+
+    @property
+    def columns(self) -> list[str]:
+        """From left to right, each from the top down."""
+        return [self.cells[column :: self.width] for column in range(self.width)]
+
+    @property
+    def lines(self) -> list[str]:
+        """Every four cells in a row, a column or a diagonal, such as "XX.O"."""
+        cells = self.cells
+        return [cells[four] for four in fours(self.width, len(cells) // self.width)]
+
+
+def winning_cells(state: Grid) -> list[int]:
+    cells, width, winner = state
+    won = [four for four in fours(width, len(cells) // width) if cells[four] == winner * 4]
+    return [cell for four in won for cell in range(len(cells))[four]]
+
+
+class ConnectFour:
+    """The game after the moves of `opening`. A move is a column, counted from 0.
+
+    >>> ConnectFour(columns=4, rows=3, opening=[1, 1, 2]).start.rows
+    ['....', '.O..', '.XX.']
+    """
+
+    def __init__(self, columns: int = 7, rows: int = 6, opening: Iterable[int] = ()) -> None:
+        for name, size in [("columns", columns), ("rows", rows)]:
+            if not isinstance(size, Integral) or not 1 <= size <= MAX_BOARD_SIDE:
+                raise GameTreeError(
+                    f"{name} must be a whole number from 1 to {MAX_BOARD_SIDE}, not {brief(size)}."
+                )
+        if isinstance(opening, str) or not isinstance(opening, Iterable):
+            raise GameTreeError(
+                f"opening must be a list of columns, such as [3, 3, 4], not {brief(opening)}."
+            )
+        self.start = Grid("." * (int(columns) * int(rows)), int(columns))
+        for move in opening:
+            self.start = ConnectFour.play(self, self.start, move)
+
+    def __repr__(self) -> str:
+        return f"ConnectFour at {self.start}"
+
+    def moves(self, state: Grid) -> list[int]:
+        cells, width, winner = state
+        return [] if winner else [column for column in range(width) if cells[column] == "."]
+
+    def play(self, state: Grid, move: int) -> Grid:
+        cells, width, winner = state
+        is_column = (type(move) is int or isinstance(move, Integral)) and 0 <= move < width
+        if winner or not is_column or cells[move] != ".":
+            moves = ConnectFour.moves(self, state)
+            cure = f"The open columns are {moves}." if moves else "The game is over."
+            raise GameTreeError(f"{brief(move)} is not a move on {brief(state)}. {cure}")
+        cell = move + width * cells[move::width].rindex(".")
+        disc = "X" if cells.count("X") == cells.count("O") else "O"
+        cells, line = cells[:cell] + disc + cells[cell + 1 :], disc * 4
+        for four in fours_by_cell(width, len(cells) // width)[cell]:
+            if cells[four] == line:
+                return Grid(cells, width, disc)
+        return Grid(cells, width)
+
+    def is_over(self, state: Grid) -> bool:
+        return bool(state.winner) or "." not in state.cells
+
+    def score(self, state: Grid) -> int:
+        return (state.winner == "X") - (state.winner == "O")
+
+    def max_to_move(self, state: Grid) -> bool:
+        return state.cells.count("X") == state.cells.count("O")
+
+
+def open_lines(state: Grid) -> float:
+    """A guess at MAX's score: who has more discs in lines that can still be finished?
+
+    >>> open_lines(ConnectFour(opening=[3]).start), open_lines(ConnectFour(opening=[0]).start)
+    (0.07, 0.03)
+    """
+    lead = 0
+    for line in state.lines:
+        if "O" not in line:
+            lead += line.count("X") ** 2
+        elif "X" not in line:
+            lead -= line.count("O") ** 2
+    return max(-99, min(lead, 99)) / 100  # a guess must never outweigh a real win

@@ -1,0 +1,18 @@
+"""How a live widget stands in a notebook's outputs."""
+
+from typing import Any
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def view_of(widget: Any) -> dict[str, Any]:
+    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
+
+
+def drop_widgets(notebook: Any) -> None:
+    """Without its kernel a saved widget opens as "model not found", hiding its picture."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+        if "outputs" in cell:  # nothing is left of a progress bar
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
