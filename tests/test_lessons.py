@@ -44,6 +44,8 @@ WRONG_ANSWERS = {
     "MyGame": (" if take <= state[0]", "", "jump past the end"),
     "my_negamax": (" * (1 if game.max_to_move(state) else -1)", "", "A leaf's score is MAX's"),
     "my_player": ("0.9 * ", "", "winning now and winning later"),
+    "remembering": ("given_alpha < best < given_beta", "True", "as if it were exact"),
+    "my_guess": ("for_x - for_o", "for_o - for_x", "high when O is ahead"),
 }
 
 
@@ -69,13 +71,16 @@ def test_every_solution_passes_and_a_typical_wrong_answer_gets_its_hint(path, sh
     solutions, last_result = 0, None
     for cell in nbformat.read(path, 4).cells:
         if cell.cell_type == "code":
-            exercise, last_result = cell.source, run(shell, cell.source)
+            result = run(shell, cell.source)
+            if not cell.source.startswith("play_match"):  # that goes with the cell above
+                exercise, last_result = cell.source, result
             continue
         for code in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
             solutions += 1
             if checked := re.search(r"^check\((\w+).*", exercise, re.MULTILINE):
-                assert last_result.message == f"{checked[1]}: not attempted yet."
                 old, new, hint = WRONG_ANSWERS[checked[1]]
+                is_blank = "..." in exercise  # else it is a bug to find
+                assert ("not attempted yet" if is_blank else hint) in last_result.message
                 report = run(shell, code.replace(old, new))
                 assert not report.passed and hint in report.message
                 assert code.endswith(checked[0] + "\n") and run(shell, code).passed
@@ -162,3 +167,28 @@ def test_lesson_5_quotes_the_known_counts():
     assert f"{known['minimax_nodes']:,} nodes against {known['alphabeta_nodes']:,}" in prose(
         NOTEBOOKS[5]
     )
+
+
+def test_lesson_6_figures(shell):
+    known, text = CASES["tic_tac_toe"], prose(NOTEBOOKS[6])
+    ordered = known["alphabeta_nodes_in_order_4_0_2_6_8_1_3_5_7"]
+    assert f"{known['alphabeta_nodes']:,} nodes become {ordered:,}" in text
+    assert f"{known['minimax_nodes']:,} nodes are only {known['positions']:,}" in text
+    for cell in cells(NOTEBOOKS[6], "code"):
+        if re.search("^(from|class|trap|small|def (deepen|looks_safe))", cell.source):
+            run(shell, cell.source)
+    for claim in [
+        f"count_nodes(alphabeta, Ordered()) == {ordered}",
+        "[count_nodes(alphabeta, kind('X.O..XOXO')) for kind in (TicTacToe, Ordered)] == [14, 10]",
+        "[move for move in range(7) if looks_safe(move, 4)] == [1, 4]",
+    ]:
+        assert run(shell, claim), claim
+    small = shell.user_ns["small"]
+    assert [record(shell.user_ns["deepen"], small, rounds=n).chosen[0] for n in (1, 2)] == [1, 3]
+
+
+def test_lesson_6_solution_wins_with_one_seed_and_loses_with_the_next(shell):
+    run(shell, cells(NOTEBOOKS[6], "code")[0].source)
+    run(shell, re.findall(r"```python\n(.*?)```", prose(NOTEBOOKS[6]), re.DOTALL)[-1])
+    first, second = (run(shell, f"play_match(my_guess, seed={seed})") for seed in (0, 1))
+    assert first.wins > first.losses and second.wins < second.losses
