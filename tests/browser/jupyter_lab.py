@@ -13,6 +13,14 @@ from pathlib import Path
 import nbformat
 
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+AXE = """async roots =>
+  (await axe.run(roots, {preload: false, resultTypes: ['violations']})).violations"""
+OPEN = "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => {})"
+CLOSE = """async () => {
+  const notebook = jupyterapp.shell.currentWidget;
+  await notebook.sessionContext.shutdown();
+  notebook.dispose();
+}"""
 
 
 def chromium_path(playwright):
@@ -67,6 +75,7 @@ def wait_for_address(server, home):
 class Lab:
     def __init__(self, folder, address, token, browser):
         self.folder, self.address, self.token, self.browser = folder, address, token, browser
+        self.idle_pages = {}
 
     def write(self, *cells):
         """A new notebook of these code cells, after one that imports everything."""
@@ -77,16 +86,22 @@ class Lab:
         nbformat.write(notebook, self.folder / name)
         return name
 
+    def new_page(self, theme):
+        page = self.browser.new_page(viewport={"width": 1280, "height": 720}, color_scheme=theme)
+        page.goto(f"{self.address}lab/workspaces/{secrets.token_hex(4)}?token={self.token}")
+        page.wait_for_function("window.jupyterapp", timeout=90_000)
+        page.evaluate("jupyterapp.restored.then(() => {})")
+        return page
+
     @contextmanager
-    def open(self, name, theme="light", run=True, height=720):
-        """The notebook at 1280x720. Any error in the page's JavaScript fails on leaving."""
-        page = self.browser.new_page(viewport={"width": 1280, "height": height}, color_scheme=theme)
-        errors = []
+    def open(self, name, theme="light", run=True):
+        """The notebook at 1280x720. Any error in a widget's JavaScript fails on leaving."""
+        idle = self.idle_pages.setdefault(theme, [])  # JupyterLab takes seconds to load
+        page, errors = idle.pop() if idle else self.new_page(theme), []
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))
-        workspace = secrets.token_hex(4)
-        page.goto(f"{self.address}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        page.evaluate(OPEN, name)
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle' && !document.querySelector('#jupyterlab-splash')",
             timeout=90_000,
         )
@@ -96,8 +111,8 @@ class Lab:
             yield page
             assert [error for error in errors if "blob:" in error] == []
         finally:
-            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-            page.close()
+            page.evaluate(CLOSE)
+        idle.append(page)
 
 
 def run_all(page):
@@ -113,7 +128,7 @@ def said(widget):
 
 
 def serious_findings(part):
-    """What axe-core finds in a widget or a page."""
+    """What axe-core finds in a page, or in all the widgets of a locator."""
     from axe_playwright_python.base import AXE_SCRIPT
 
     part = part if hasattr(part, "page") else part.locator("html")
@@ -122,7 +137,7 @@ def serious_findings(part):
     part.page.add_style_tag(content="body { min-height: 100vh }")
     return [
         (found["id"], [node["html"][:120] for node in found["nodes"]][:3])
-        for found in part.evaluate("root => axe.run(root, {preload: false})")["violations"]
+        for found in part.evaluate_all(AXE)
         if found["impact"] in ("serious", "critical")
     ]
 

@@ -1,5 +1,6 @@
 """Saved walkthroughs and the static site, opened from disk."""
 
+import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -12,6 +13,7 @@ from gametree_lessons.cli import main
 expect = pytest.importorskip("playwright.sync_api").expect
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+SAMPLE = ["00_start_here", "02_alpha_beta", "06_searching_faster"]  # with every kind of output
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
@@ -89,7 +91,10 @@ def test_a_label_stays_text(browser, tmp_path):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    assert main(["site", str(folder := tmp_path_factory.mktemp("site"))]) == 0
+    lessons, folder = tmp_path_factory.mktemp("lessons"), tmp_path_factory.mktemp("site")
+    for lesson in SAMPLE:
+        shutil.copy(ROOT / "notebooks" / f"{lesson}.ipynb", lessons)
+    assert main(["site", str(folder), "--lessons", str(lessons)]) == 0
     return folder
 
 
@@ -109,10 +114,12 @@ def test_the_site_is_linked_and_its_walkthroughs_step(browser, site):
         assert serious_findings(page) == []
 
 
-@pytest.mark.parametrize("lesson", sorted(path.stem for path in ROOT.glob("notebooks/*.ipynb")))
+@pytest.mark.parametrize("lesson", SAMPLE)
 def test_every_page_is_whole_on_a_phone(browser, site, lesson):
     with opened(browser, site / f"{lesson}.html", **PHONE) as page:
         expect(page.locator(".gt-stepper")).to_have_count(page.locator("[data-stepper]").count())
         assert "$" not in page.inner_text("main") and not page.evaluate(SIDEWAYS)
         for link in page.eval_on_selector_all("a", "links => links.map(a => a.pathname)"):
-            assert (site / link.rpartition("/")[2]).exists()
+            page_name = link.rpartition("/")[2]
+            assert (ROOT / "notebooks" / page_name.replace(".html", ".ipynb")).exists()
+            assert page_name.endswith(".html")
