@@ -23,7 +23,7 @@ RACES = [  # our search, the peer's, and how many times as fast ours should be
     ("alphabeta", ("OpenSpiel", "alpha_beta_search"), 1),
     ("alphabeta_with_table", ("easyAI", "Negamax"), 2.5),
 ]
-ROUNDS = 11
+ROUNDS = 15
 # The empty board is a draw, which a broken search may also say. So X wins one and O the other.
 OTHER_STARTS = [(0, 1), (1, 4, 7, 0)]
 

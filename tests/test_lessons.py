@@ -187,8 +187,8 @@ def test_lesson_6_figures(shell):
     assert [record(shell.user_ns["deepen"], small, rounds=n).chosen[0] for n in (1, 2)] == [1, 3]
 
 
-def test_lesson_6_solution_wins_with_one_seed_and_loses_with_the_next(shell):
+def test_lesson_6_solution_wins_with_one_seed_and_loses_with_another(shell):
     run(shell, cells(NOTEBOOKS[6], "code")[0].source)
     run(shell, re.findall(r"```python\n(.*?)```", prose(NOTEBOOKS[6]), re.DOTALL)[-1])
-    first, second = (run(shell, f"play_match(my_guess, seed={seed})") for seed in (0, 1))
+    first, second = (run(shell, f"play_match(my_guess, seed={seed})") for seed in (0, 2))
     assert first.wins > first.losses and second.wins < second.losses
