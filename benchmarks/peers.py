@@ -41,14 +41,14 @@ def in_a_fresh_process(*arguments: object) -> Any:
     return json.loads(subprocess.check_output(command, env=environment))
 
 
-def race(*sides: tuple[str, str]) -> tuple[list[float], list[int]]:
-    """Each side's median time, and its nodes. Taking turns evens out a busy machine."""
+def race(*sides: tuple[str, str]) -> tuple[list[list[float]], list[int]]:
+    """Each round's times, and each side's nodes. Taking turns evens out a busy machine."""
     for start in [*OTHER_STARTS, ()]:
         facts = [in_a_fresh_process("count", *side, *start) for side in sides]
         if len({value for _, value in facts}) > 1:
             sys.exit(f"{sides} disagree after the squares {start}: {facts}")
     rounds = [[in_a_fresh_process("time", *side) for side in sides] for _ in range(ROUNDS)]
-    return [median(times) for times in zip(*rounds, strict=True)], [nodes for nodes, _ in facts]
+    return rounds, [nodes for nodes, _ in facts]
 
 
 if __name__ == "__main__":
@@ -57,9 +57,11 @@ if __name__ == "__main__":
     print("| Ours | Nodes | ms | Peer | Nodes | ms | Times as fast | Aim |")
     print("|:--|--:|--:|:--|--:|--:|--:|--:|")
     for search, peer, aim in RACES:
-        (our_time, their_time), (our_nodes, their_nodes) = race(("ours", search), peer)
+        rounds, (our_nodes, their_nodes) = race(("ours", search), peer)
+        our_time, their_time = map(median, zip(*rounds, strict=True))
+        ratio = median(theirs / ours for ours, theirs in rounds)
         print(
             f"| `{search}` | {our_nodes:,} | {our_time:,.1f} | {peer[0]} `{peer[1]}` "
-            f"| {their_nodes:,} | {their_time:,.1f} | {their_time / our_time:.1f} | {aim} |",
+            f"| {their_nodes:,} | {their_time:,.1f} | {ratio:.1f} | {aim} |",
             flush=True,
         )

@@ -3,6 +3,7 @@
 import os
 import platform
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -14,17 +15,26 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from gametree_lessons import (
+    ConnectFour,
     NumberHalving,
     TicTacToe,
     Tree,
+    alphabeta,
+    alphabeta_with_table,
     best_move,
+    check,
     minimax,
+    open_lines,
     play,
+    play_match,
     random_tree,
     record,
     step_through,
+    worksheet,
 )
+from gametree_lessons.cli import lessons
 from gametree_lessons.errors import GameTreeError
+from gametree_lessons.site.building import build_site
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "browser"))
@@ -70,6 +80,26 @@ def refused(action: Callable[..., object], *arguments: Any) -> None:
     raise AssertionError("it was not refused")
 
 
+def in_new_processes() -> None:
+    for line in ["import gametree_lessons", "from gametree_lessons import TicTacToe, alphabeta"]:
+        code = f"from time import perf_counter as now; t = now(); {line}; print(1000 * (now() - t))"
+        command = [sys.executable, "-c", code]
+        report(f"`{line}`", [float(subprocess.check_output(command)) for _ in range(9)])
+
+
+def for_a_class(folder: Path) -> None:
+    def sheets_and_keys() -> None:
+        sheet = worksheet(copies=100, seed=1)
+        sheet.save(folder / "sheet.pdf")
+        sheet.save_key(folder / "key.pdf")
+
+    for search in (alphabeta, alphabeta_with_table):
+        measure(f"`check` a correct `{search.__name__}`", partial(check, search, search))
+    measure("A match of ten games", partial(play_match, open_lines), runs=3)
+    measure("100 worksheets and their keys", sheets_and_keys, runs=3)
+    measure("Build the site", partial(build_site, folder / "site", lessons(), {}), runs=1)
+
+
 def in_the_kernel() -> None:
     tree = Tree([[[3, 1, 4, 1], [5, 9, 2, 6]] * 3] * 3 + [[[5, 3, 5, 8]]])
     step_through(minimax, [1])._repr_mimebundle_()  # loads the fonts
@@ -78,11 +108,17 @@ def in_the_kernel() -> None:
         lambda: step_through(minimax, tree)._repr_mimebundle_(),
     )
     measure("`best_move` on the empty board", lambda: best_move(TicTacToe(), "." * 9))
-    for name, game in [("tic-tac-toe", TicTacToe()), ("halving from 1,000", NumberHalving(1000))]:
-        match, times = play(game), []
+    for name, game, show_values in [
+        ("tic-tac-toe", TicTacToe(), False),
+        ("halving from 1,000", NumberHalving(1000), False),
+        ("Connect Four", ConnectFour(), False),
+        ("Connect Four with values shown", ConnectFour(), True),
+    ]:
+        match, times = play(game, show_values=show_values), []
         while match.view["moves"]:
             times.append(timed(partial(match._act, "move", 0, match.view["turn"])))
         report(f"A computer move in `play`, {name}", times)
+    measure("Record alpha-beta on the empty board", partial(record, alphabeta, TicTacToe()), runs=3)
     for width in (9, 90):
         lists = [random_tree(10, 3, seed).to_list() for seed in range(width)]
         tree = Tree(lists)
@@ -123,7 +159,10 @@ def in_jupyter_lab(lab: Any) -> None:
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| What | Median (ms) | Worst (ms) |\n|:--|--:|--:|")
+    in_new_processes()
     in_the_kernel()
+    with tempfile.TemporaryDirectory() as folder:
+        for_a_class(Path(folder))
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         path = chromium_path(playwright) or sys.exit("The other figures need Chromium.")
         browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
