@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .drawing.charts import chart_counts, chart_growth, chart_moves, chart_starts
     from .drawing.picture import draw
     from .exercises.checking import check
-    from .exercises.evaluations import play_match
+    from .exercises.matches import play_match
     from .exercises.practice import practice
     from .exercises.worksheets import worksheet
     from .games import ConnectFour, NumberHalving, TicTacToe, Tree, random_tree
@@ -56,7 +56,7 @@ _MODULES = {
     "widgets.playing": ["play"],
     "widgets.stepper": ["compare", "step_through"],
     "exercises.checking": ["check"],
-    "exercises.evaluations": ["play_match"],
+    "exercises.matches": ["play_match"],
     "exercises.practice": ["practice"],
     "exercises.worksheets": ["worksheet"],
 }

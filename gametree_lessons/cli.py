@@ -16,7 +16,7 @@ from .errors import GameTreeError
 from .games import Tree
 from .games.files import MOST_BYTES, decode, read_file
 from .games.notation import read_score
-from .options import parser
+from .options import parser, protected
 from .saving import suffix_of
 from .search import SEARCHES
 from .tracing import Trace, record
@@ -24,7 +24,6 @@ from .tracing.words import node_name
 
 PACKAGE = Path(__file__).parent
 FILE_NAME = re.compile(r"[^\[\](){},;\n]*(\.[A-Za-z]{2,5}|[/\\][A-Za-z][\w.-]*)")
-NEGATIVE = re.compile(r"^-(?=\.?\d|inf|∞)")
 
 
 def lessons() -> list[Path]:
@@ -148,8 +147,7 @@ def main(argv: list[str] | None = None) -> int:
     if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
         ours = 1 if words[1:] and words[1].startswith("-") else 2
         words, passed_on = words[:ours], words[ours:]
-    # argparse would take -inf or -3,5 for an option. Our reader takes a real minus sign too.
-    arguments = parser().parse_args([NEGATIVE.sub("−", word) for word in words])
+    arguments = parser().parse_args(list(map(protected, words)))
     if isinstance(sys.stdout, io.TextIOWrapper):  # it may have no α, as in a pipe on Windows
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

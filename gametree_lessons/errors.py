@@ -1,5 +1,8 @@
 """The one error that bad input raises, and the limits on size."""
 
+from math import inf
+from numbers import Integral
+
 MAX_TEXT_LENGTH = 1_000_000
 MAX_DEPTH = 200
 MAX_TREE_NODES = 500_000
@@ -18,6 +21,13 @@ class GameTreeError(ValueError):
 
 class TooBigError(GameTreeError):
     """A search visits more nodes than can be recorded."""
+
+
+def require_whole(name: str, value: object, least: int, most: float = inf) -> int:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        span = f", {least} or more" if most == inf else f" from {least} to {most:,}"
+        raise GameTreeError(f"{name} must be a whole number{span}, not {brief(value)}.")
+    return int(value)
 
 
 def brief(thing: object) -> str:

@@ -6,9 +6,9 @@ from time import monotonic
 from typing import Any
 
 from .errors import MAX_DEPTH, GameTreeError, brief
-from .games.checking import is_number
-from .games.connect_four import Grid
+from .games.connect_four import Grid, open_lines
 from .games.protocol import Evaluation, Game, Move, State, play_in_turn
+from .games.states import is_number
 from .search import negamax_alphabeta
 from .solving import Outcome, merit
 
@@ -17,6 +17,18 @@ THINKING_SECONDS = 0.35  # twice that is still under a second: a reply, and then
 
 class OutOfTime(Exception):
     """The round under way is dropped, and the one before it stands."""
+
+
+def require_evaluation(evaluate: object, game: Game) -> None:
+    if not callable(evaluate):
+        raise GameTreeError(
+            f"An evaluation is a function of a state, such as open_lines, not {brief(evaluate)}. "
+            "Give it without brackets."
+        )
+    if evaluate is open_lines and not isinstance(game.start, Grid):
+        raise GameTreeError(
+            "open_lines judges only Connect Four. Write an evaluation for this game."
+        )
 
 
 def misjudgement(guess: Any) -> str:
@@ -34,7 +46,7 @@ def misjudgement(guess: Any) -> str:
 class Hurried:
     """A game for one round of search: likely moves first, guesses checked, and a deadline."""
 
-    def __init__(self, game: Game, evaluate: Evaluation, deadline: float = inf) -> None:
+    def __init__(self, game: Game, evaluate: Evaluation, deadline: float) -> None:
         self.game, self.evaluate, self.deadline = game, evaluate, deadline
         self.start, self.play, self.score = game.start, game.play, game.score
         self.max_to_move, self.guessed = game.max_to_move, False
@@ -46,7 +58,7 @@ class Hurried:
 
     def moves(self, state: State) -> list[Move]:
         moves = list(self.game.moves(state))
-        if isinstance(state, Grid):
+        if isinstance(state, Grid):  # the middle columns first
             moves.sort(key=lambda column: abs(2 * column + 1 - state.width))
         return moves
 
@@ -61,18 +73,14 @@ class Hurried:
         """A move's value for MAX, looking `depth` moves ahead in all."""
         child = play_in_turn(self.game, state, move)
         value = negamax_alphabeta(self, child, depth=depth - 1, evaluate=self.guess)
-        return value if self.max_to_move(child) else 0 - value
+        return value if self.max_to_move(child) else 0 - value  # never -0.0
 
 
 class Estimator:
     """Stands in for a `Solver`. It deepens until time is up, or to a fixed `depth`."""
 
     def __init__(self, game: Game, evaluate: Evaluation, depth: int | None = None) -> None:
-        if not callable(evaluate):
-            raise GameTreeError(
-                f"An evaluation is a function, such as open_lines, not {brief(evaluate)}. "
-                "Give it without brackets."
-            )
+        require_evaluation(evaluate, game)
         self.game, self.evaluate, self.depth = game, evaluate, depth
         self.reached, self.guessed = 0, False  # in the last round that ended
 

@@ -1,6 +1,7 @@
 """What the `gametree-lessons` command accepts."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
@@ -8,6 +9,7 @@ from typing import Any, NoReturn
 from .search import SEARCHES
 
 Add = Callable[..., Any]
+NEGATIVE = re.compile(r"^-(?=\.?\d|inf|∞)")
 DEFAULT = "default: %(default)s"
 
 
@@ -16,8 +18,25 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"gametree-lessons: {message}. See {self.prog} --help.\n")
 
 
-def branching(text: str) -> int | list[int]:
-    return list(map(int, text.split(","))) if "," in text else int(text)
+def protected(word: str) -> str:
+    """argparse would take -inf or -3,5 for an option. Our reader takes a real minus sign too."""
+    return NEGATIVE.sub("−", word)
+
+
+def as_typed(word: str) -> str:
+    return "-" + word[1:] if word.startswith("−") else word
+
+
+def integer(word: str) -> int:
+    return int(as_typed(word))
+
+
+def path(word: str) -> Path:
+    return Path(as_typed(word))
+
+
+def branching(word: str) -> int | list[int]:
+    return list(map(integer, word.split(","))) if "," in word else integer(word)
 
 
 def add_conventions(add: Add) -> None:
@@ -29,24 +48,35 @@ def add_conventions(add: Add) -> None:
 
 def add_draw(add: Add) -> None:
     add("tree", metavar="TREE_OR_FILE", help='such as "[[3,12],[2,4]]", or - for standard input')
-    add("-o", "--output", metavar="FILE", help="a picture (.svg .png .pdf .dot) or stepper (.html)")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=as_typed,
+        help="a picture (.svg .png .pdf .dot) or stepper (.html)",
+    )
     add("--slides", action="store_true", help="make the .pdf a page per step")
     add_conventions(add)
     add("--alpha", help="start from this alpha")
     add("--beta", help="start from this beta")
     add("--unfold", action="store_true", help="draw every node, however wide the picture gets")
-    add("--branching", type=int, metavar="N", help="the input is the leaves of an even tree")
+    add("--branching", type=integer, metavar="N", help="the input is the leaves of an even tree")
 
 
 def add_worksheet(add: Add) -> None:
     add("trees", metavar="TREE_OR_FILE", nargs="*", help="your own trees, in place of random ones")
-    add("-o", "--output", metavar="FILE", type=Path, default="worksheet.pdf", help=DEFAULT)
-    add("--key", metavar="FILE", type=Path, help="default: the output's name, with -key")
-    add("--copies", type=int, metavar="N", help="how many variants (default: 1, or one per tree)")
-    add("--seed", type=int, default=0, help="the same seed gives the same sheets (default: 0)")
+    add("-o", "--output", metavar="FILE", type=path, default="worksheet.pdf", help=DEFAULT)
+    add("--key", metavar="FILE", type=path, help="default: the output's name, with -key")
+    add(
+        "--copies",
+        type=integer,
+        metavar="N",
+        help="how many variants (default: 1, or one per tree)",
+    )
+    add("--seed", type=integer, default=0, help="the same seed gives the same sheets (default: 0)")
     add("--branching", type=branching, default=2, metavar="N", help="or each level's: 3,2,2")
-    add("--depth", type=int, metavar="N", help="default: 4 for branching 2, 3 for 3, else 2")
-    add("--pruned", type=int, metavar="N", help="leaves pruned (default: the commonest number)")
+    add("--depth", type=integer, metavar="N", help="default: 4 for branching 2, 3 for 3, else 2")
+    add("--pruned", type=integer, metavar="N", help="leaves pruned (default: the commonest number)")
     add("--ties", action="store_true", help="include a tie, so that the cut rule matters")
     add("--paper", choices=["a4", "letter"], type=str.lower, default="a4", help=DEFAULT)
     add_conventions(add)
@@ -61,16 +91,16 @@ def parser() -> Parser:
 
     passed_on = "Options after FOLDER go on to JupyterLab."
     add = command("lab", "copy the lessons and open them in JupyterLab", epilog=passed_on)
-    add("folder", metavar="FOLDER", nargs="?", type=Path, default="gametree-lessons", help=DEFAULT)
+    add("folder", metavar="FOLDER", nargs="?", type=path, default="gametree-lessons", help=DEFAULT)
     add = command("copy", "copy the lessons, keeping any that are there")
-    add("folder", metavar="FOLDER", type=Path)
+    add("folder", metavar="FOLDER", type=path)
     add = command("binder-links", "print a Binder link for each lesson")
     add("address", metavar="REPO_URL", nargs="?", help="default: the git remote")
     add("--ref", help="a branch, tag or commit (default: HEAD)")
     add_draw(command("draw", "search a tree; print its value and cuts"))
     add_worksheet(command("worksheet", "write a PDF of trees to prune by hand, and its key"))
     add = command("site", "write the course as pages that need no server")
-    add("folder", metavar="FOLDER", type=Path)
-    add("--lessons", metavar="FOLDER", type=Path, help="your own notebooks, in place of ours")
+    add("folder", metavar="FOLDER", type=path)
+    add("--lessons", metavar="FOLDER", type=path, help="your own notebooks, in place of ours")
     add("--binder", metavar="REPO_URL", help="link each page to its lesson on Binder")
     return top

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from .games.checking import freeze
 from .games.protocol import Evaluation, Game, Search, State, Table, play_in_turn
+from .games.states import freeze
 
 
 def minimax(game: Game, state: State) -> float:

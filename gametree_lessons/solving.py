@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from .errors import MAX_SOLVED_POSITIONS, GameTreeError, brief
 from .games import ConnectFour, NumberHalving, Tree, as_game
-from .games.checking import freeze
 from .games.protocol import Game, Move, State
+from .games.states import freeze
 
 
 class Outcome(NamedTuple):

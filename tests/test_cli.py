@@ -116,3 +116,10 @@ def test_an_error_is_one_line_on_standard_error(tmp_path, words, cause):
     done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
     assert done.returncode and not done.stdout
     assert done.stderr.count("\n") == 1 and cause in done.stderr
+
+
+def test_a_name_or_a_number_that_starts_with_a_minus_is_kept(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["draw", "-3,5", "-o", "-1.svg"]) == 0 and os.listdir() == ["-1.svg"]
+    assert main(["worksheet", "--seed", "-1"]) == 1
+    assert "0 or more, not -1" in capsys.readouterr().err

@@ -11,7 +11,8 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
 from ..errors import GameTreeError
-from ..tracing.words import number
+from ..games.boards import read_board
+from ..tracing.words import signed
 from .palette import INK, LIGHT, Look
 from .picture import image_tag
 
@@ -124,6 +125,7 @@ def chart_moves(values: Mapping[int, float], board: str = ".........") -> Chart:
     >>> chart_moves({5: -1, 8: 1}, "XOXOX.O..")
     X (MAX) to move: each move's value. 5: -1, 8: 1
     """
+    board = read_board(board)
     facts = ", ".join(f"{square}: {value}" for square, value in values.items())
     mover = "X (MAX)" if board.count(".") % 2 else "O (MIN)"
     chart = Chart(f"{mover} to move: each move's value", facts, 4.6, 4)
@@ -148,8 +150,7 @@ def lay_tiles(
         axes.add_patch(
             Rectangle((column + 0.04, row + 0.04), 0.92, 0.92, fc=look.fill, ec=look.outline)
         )
-        signed = "+" * int(value > 0) + number(value)
-        for text, down, size in [(title, 0.3, TEXT_SIZE - 1), (signed, 0.68, TEXT_SIZE + 4)]:
+        for text, down, size in [(title, 0.3, TEXT_SIZE - 1), (signed(value), 0.68, TEXT_SIZE + 4)]:
             axes.text(
                 column + 0.5,
                 row + down,

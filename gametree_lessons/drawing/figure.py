@@ -1,7 +1,5 @@
 """What each node of a page says, how big it is and where it stands."""
 
-import re
-import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +7,8 @@ from typing import NamedTuple
 
 from ..errors import GameTreeError, brief
 from ..games import Tree
-from ..games.connect_four import Grid
-from ..games.protocol import Game, State
-from ..games.tic_tac_toe import is_board
 from ..tracing.steps import final_label
-from ..tracing.words import move_name, node_name, number, printable
+from ..tracing.words import board_rows, move_name, node_name, number, state_text
 from .pages import Address, Pages, Spot
 
 # Sizes are in points. No text is smaller than SMALL, and no picture is shown under 14/16 scale.
@@ -38,30 +33,6 @@ def text_width(text: str, size: int = SMALL) -> float:
     return size * max(sum(map(ems, line)) for line in text.split("\n"))
 
 
-def state_text(game: Game, state: State) -> str:
-    """A position in words: the game's own `label(state)` if it has one."""
-    if callable(label := getattr(game, "label", None)):
-        return printable(str(label(state)))
-    if isinstance(state, list | tuple) and {type(row) for row in state} in ({list}, {tuple}):
-        return printable("\n".join(map(str, state)))
-    text = str(state)
-    if text == object.__repr__(state):
-        fields = object.__getstate__(state)  # a pair if the class has __slots__
-        text = str(fields[1] if isinstance(fields, tuple) else fields)
-    elif text != repr(state):  # somebody chose this text, so keep its lines
-        return printable(text)
-    text = re.sub(r" object at 0x\w+", "", text)
-    return printable(textwrap.fill(text[:400], 14, break_long_words=False))
-
-
-def board_rows(game: Game, state: State) -> list[str]:
-    """A position that is a board of X, O and dots, row by row. Any other has no rows."""
-    if isinstance(state, Grid):
-        return state.rows
-    text = state_text(game, state)
-    return [text[:3], text[3:6], text[6:]] if is_board(text) else []
-
-
 def square_size(board: Sequence[str]) -> int:
     """Tight squares hold small letters, so that Connect Four's seven moves fit side by side."""
     return SQUARE if max(len(board), len(board[0])) <= 4 else TIGHT_SQUARE
@@ -83,8 +54,8 @@ class Face:
 class Writing(NamedTuple):
     """Room for a student's answers."""
 
-    value_width: float
     under: float  # each node, for alpha and beta
+    value_width: float = 46
 
 
 class Figure:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from ..errors import MAX_DEPTH, GameTreeError, brief
 from ..games import Tree
-from ..games.checking import freeze
 from ..games.nodes import size_of
 from ..games.protocol import Game, Move, Path, State
+from ..games.states import freeze
 from ..tracing.trace import Trace, Visit
 
 MOST_POSITIONS_COUNTED = 6_000
@@ -95,7 +95,7 @@ class Pages:
             address += (moves.index(move),)
         return address
 
-    def grow(self, top: Spot, fits: Callable[[], bool], first: int = 0) -> None:
+    def grow(self, top: Spot, fits: Callable[[], bool], first: int) -> None:
         """Unfold whole levels below `top`, from its move `first` on, while the page fits."""
         total = len(self.moves(top))
         for across in range(min(total - first, self.most_across), 0, -1):

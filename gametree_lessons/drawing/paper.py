@@ -11,6 +11,7 @@ from .figure import Figure
 from .palette import INK
 from .rendering import render
 
+LARGEST_SCALE = 1.3
 MONOSPACE = "Liberation Mono,Menlo,Consolas,DejaVu Sans Mono,monospace"
 
 
@@ -30,11 +31,9 @@ def scale_to_fit(figure: Figure, box: Box, largest: float) -> float:
 class Page:
     """The tree keeps its own coordinates, so the page is a window on it, and text is scaled."""
 
-    def __init__(
-        self, drawing: Drawing, size: tuple[float, float], box: Box, largest: float = 1.3
-    ) -> None:
+    def __init__(self, drawing: Drawing, size: tuple[float, float], box: Box) -> None:
         figure, self.graph, self.count = drawing.figure, drawing.graph, 0
-        self.scale = scale_to_fit(figure, box, largest)
+        self.scale = scale_to_fit(figure, box, LARGEST_SCALE)
         self.left = figure.width / 2 - (box.left + box.width / 2) / self.scale
         self.top = figure.height / 2 - (box.top + box.height / 2) / self.scale
         centre = self.point(size[0] / 2, size[1] / 2)

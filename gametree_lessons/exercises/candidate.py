@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from ..errors import GameTreeError
 from ..games import Tree
-from ..games.checking import is_number
 from ..games.protocol import Path, Search
+from ..games.states import is_number
 from ..search import max_value, min_value
 from ..solving import best_move
 from ..tracing import Trace
@@ -18,7 +18,7 @@ from ..tracing.recorder import record_call
 from ..tracing.source import Source
 from ..tracing.turns import MEANS_MIN, UnclearTurnError
 from .cases import Case, tree_case
-from .guard import Guard, Outcome
+from .guard import Guard, RunOutcome
 from .starting import is_compared, turn_pairs, unlimited_depth
 
 SAMPLE = [[1, 9], [6, 7], [2, 4]]
@@ -27,7 +27,7 @@ MOST_GUESSES = 30
 
 
 class Run(NamedTuple):
-    outcome: Outcome
+    outcome: RunOutcome
     left: Any  # what had become of the position, if the function changed it
 
 
@@ -85,7 +85,7 @@ class Candidate:
     def suits(self, case: Case) -> bool:
         return case.max_first in self.calls and bool(case.lists or not self.on_lists)
 
-    def guarded(self, case: Case, action: Callable[[Call], Any]) -> Outcome:
+    def guarded(self, case: Case, action: Callable[[Call], Any]) -> RunOutcome:
         call = self.calls[case.max_first].on(case.game)
         return self.guard.run(lambda: action(call), most_lines=30_000 + 3_000 * case.size)
 

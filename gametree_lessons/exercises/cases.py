@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 from ..games import NumberHalving, TicTacToe, Tree
-from ..games.checking import is_number
 from ..games.nodes import Node
 from ..games.protocol import Game, Move, State
+from ..games.states import is_number
 from ..solving import Outcome, Solver, merit
 from ..tracing.words import player
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..games import TicTacToe
-from ..games.checking import is_number
 from ..games.protocol import Move
+from ..games.states import is_number
 from ..search import minimax
 from ..solving import merit
 from ..tracing import record

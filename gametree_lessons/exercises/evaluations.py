@@ -1,26 +1,20 @@
-"""Checks an evaluation function for Connect Four, and plays it against another."""
+"""Checks an evaluation function for Connect Four."""
 
 import dis
 import random
-from collections import Counter
-from dataclasses import dataclass
 from functools import cache, partial
-from numbers import Integral
+from types import FunctionType
 
-from ..errors import GameTreeError, brief
-from ..estimating import Estimator, misjudgement
-from ..games.connect_four import ConnectFour, Grid, open_lines
+from ..estimating import misjudgement, require_evaluation
+from ..games.connect_four import ConnectFour, Grid
 from ..games.protocol import Evaluation
-from ..progress import with_progress
-from ..tracing.source import plain_function
-from ..tracing.words import counted, number
-from .examiner import accident
+from ..tracing.source import Source, plain_function
+from ..tracing.words import number
+from .examiner import Fault, accident
 from .guard import Guard
 from .report import NOT_ATTEMPTED, Report
 
 GAME = ConnectFour()
-OPENING_MOVES = 2  # made at random, or every game of a match would be the same
-MOST_GAMES, DEEPEST = 1_000, 8
 LOPSIDED = [([3, 3], [0, 6]), ([3, 2, 4], [0, 6, 0]), ([3, 3, 3], [0, 6, 0])]
 BACKWARDS = {  # by the turns on which she favours the weaker side: True is X's
     (True, False): "Its guesses are high when O is ahead, but a score is always for MAX, who is X.",
@@ -55,36 +49,28 @@ def sample_positions() -> list[Grid]:
 
 
 def name_of(evaluate: Evaluation) -> str:
-    function = plain_function(evaluate)
-    if function is None:
-        raise GameTreeError(
-            f"An evaluation is a function of a state, not {brief(evaluate)}. "
-            "Give it without brackets, as in play_match(open_lines)."
-        )
-    return function.__name__
+    return getattr(plain_function(evaluate), "__name__", type(evaluate).__name__)
 
 
-def does_nothing(evaluate: Evaluation) -> bool:
-    """Is its body only `...` or `pass`? Then it neither names nor returns anything."""
-    function = plain_function(evaluate)
-    steps = dis.get_instructions(function) if function else ()
-    return all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE") or step.argrepr == "None" for step in steps
-    )
+def is_untouched(function: FunctionType) -> bool:
+    """Is its body only `...` or `pass`?"""
+    idle = ("RESUME", "NOP", "RETURN_VALUE")
+    return all(s.opname in idle or s.argrepr == "None" for s in dis.get_instructions(function))
 
 
 def guesses(evaluate: Evaluation) -> dict[Grid, float] | Report:
     """Her guess for each sample position, or the report on the first that goes wrong."""
-    name, guard = name_of(evaluate), Guard(getattr(plain_function(evaluate), "__globals__", {}))
-    if does_nothing(evaluate):
-        return Report(False, f"{name}: {NOT_ATTEMPTED}", attempted=False)
+    require_evaluation(evaluate, GAME)
+    name, function = name_of(evaluate), plain_function(evaluate)
+    guard = Guard(function.__globals__, Source(evaluate).outside) if function else Guard({})
     found: dict[Grid, float] = {}
     for state in sample_positions():
         outcome = guard.run(partial(evaluate, state), most_lines=50_000)
-        fault = accident(outcome)
-        if facts := fault.facts if fault else misjudgement(outcome.result):
-            stop = "" if ", at line " in facts else "."
-            message = f"Not yet. On the board {state}, {name} {facts}{stop}"
+        if isinstance(outcome.error, NotImplementedError) or (function and is_untouched(function)):
+            return Report(False, f"{name}: {NOT_ATTEMPTED}", attempted=False)
+        fault = accident(outcome) or Fault("guess", misjudgement(outcome.result))
+        if fault.facts:
+            message = f"Not yet. On the board {state}, {name} {fault.sentence_end}"
             return Report(False, message, printed=outcome.printed)
         found[state] = outcome.result
     return found
@@ -118,57 +104,3 @@ def check_evaluation(evaluate: Evaluation) -> Report:
         f"Passed: {name} gives a usable guess for {len(hers)} boards. "
         "Only a match can tell how good its guesses are.",
     )
-
-
-@dataclass(frozen=True)
-class Score:
-    """A match's result, for its first player."""
-
-    title: str
-    wins: int
-    draws: int
-    losses: int
-
-    def __repr__(self) -> str:
-        losses = f"{self.losses:,} loss{'es' * (self.losses != 1)}"
-        return f"{self.title}: {counted(self.wins, 'win')}, {counted(self.draws, 'draw')}, {losses}"
-
-
-def one_game(players: list[Estimator], seed: str) -> int:
-    """The score for `players[0]`, who is X. Chance makes the opening, and breaks ties."""
-    state, chance, turn = GAME.start, random.Random(seed).random, 0
-    while moves := GAME.moves(state):
-        moves = moves if turn < OPENING_MOVES else players[turn % 2].best_moves(state)
-        state, turn = GAME.play(state, moves[int(chance() * len(moves))]), turn + 1
-    return GAME.score(state)
-
-
-def play_match(
-    evaluate: Evaluation,
-    rival: Evaluation = open_lines,
-    games: int = 10,
-    depth: int = 2,
-    seed: int = 0,
-) -> Score | Report:
-    """Connect Four between two evaluations, each searching `depth` moves ahead.
-
-    Each opening is played twice, so that both have their turn as X.
-
-    >>> play_match(open_lines, games=2)
-    open_lines against open_lines: 0 wins, 2 draws, 0 losses
-    """
-    for option, value, most in [("games", games, MOST_GAMES), ("depth", depth, DEEPEST)]:
-        if not isinstance(value, Integral) or not 1 <= value <= most:
-            raise GameTreeError(
-                f"{option} must be a whole number from 1 to {most:,}, not {brief(value)}."
-            )
-    for each in (evaluate, rival):
-        if isinstance(report := guesses(each), Report):
-            return report
-    players = [Estimator(GAME, each, int(depth)) for each in (evaluate, rival)]
-    results: Counter[int] = Counter()
-    for game in with_progress(range(games), "Match", "game"):
-        side = -1 if game % 2 else 1
-        results[side * one_game(players[::side], f"{seed} {game // 2}")] += 1
-    title = f"{name_of(evaluate)} against {name_of(rival)}"
-    return Score(title, results[1], results[0], results[-1])

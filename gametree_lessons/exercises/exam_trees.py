@@ -70,7 +70,7 @@ class Exam:
             take = pool.__getitem__ if self.ties else pool.pop
             scores = tuple([take(int(chance() * len(pool))) for _ in range(count)])
             found = self.pruning(scores)
-            suits = found.has_deep_cut >= needs_deep_cut and found.has_tie == self.ties
+            suits = (found.has_deep_cut or not needs_deep_cut) and found.has_tie == self.ties
             yield scores, found.leaves * suits
 
     def require_count(self, pruned: int | None = None) -> int:

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
 from ..errors import GameTreeError, brief
-from ..games.checking import is_number
 from ..games.protocol import Search
+from ..games.states import is_number
 from ..tracing.words import counted, number, player
 from .candidate import Candidate
 from .cases import Case, Lists, tree_case
-from .guard import Outcome
-from .report import NOT_ATTEMPTED, Example, Report
+from .guard import RunOutcome
+from .report import AT_LINE, NOT_ATTEMPTED, Example, Report
 from .shrinking import shrink
 
 ENDLESS = {
@@ -31,10 +31,14 @@ class Fault(NamedTuple):
     facts: str  # what the function does, to follow its name in a sentence
     hint: str = ""
 
+    @property
+    def sentence_end(self) -> str:
+        return self.facts if AT_LINE in self.facts else self.facts + "."  # code ends as written
 
-def accident(outcome: Outcome) -> Fault | None:
+
+def accident(outcome: RunOutcome) -> Fault | None:
     """The fault of a run that gave no answer."""
-    where = f", at {outcome.line}" if outcome.line else ""
+    where = AT_LINE + outcome.line if outcome.line else ""
     if endless := outcome.endless:
         facts = f"{ENDLESS[endless]}. It was stopped{where}"
         return Fault(endless, facts, ENDLESS_HINTS[endless])
@@ -144,8 +148,7 @@ class Examiner(ABC):
 
     def failure(self, case: Case, fault: Fault) -> Report:
         case, fault = self.smallest(case, fault)
-        stop = "" if ", at line " in fault.facts else "."  # a line of code ends as she wrote it
-        lines = [f"Not yet. On {case.name}, {self.candidate.name} {fault.facts}{stop}"]
+        lines = [f"Not yet. On {case.name}, {self.candidate.name} {fault.sentence_end}"]
         if hint := fault.hint or self.hint(case, fault):
             lines.append(f"Likely mistake: {hint}")
         printed, tree = self.candidate.run(case).outcome.printed, self.failing_tree(case, fault)

@@ -25,7 +25,7 @@ class Stopped(BaseException):
 
 
 @dataclass
-class Outcome:
+class RunOutcome:
     result: Any = None
     error: BaseException | None = None
     endless: str = ""  # "recursion", "loop" or "wait", if it had to be stopped
@@ -47,7 +47,7 @@ class Attempt(threading.Thread):
     def __init__(self, scope: dict[str, Any], action: Callable[[], Any], most_lines: int) -> None:
         super().__init__(daemon=True)
         self.scope, self.action, self.lines_left, self.depth = scope, action, most_lines, 0
-        self.outcome, self.prints, self.over = Outcome(), Prints(), threading.Event()
+        self.outcome, self.prints, self.over = RunOutcome(), Prints(), threading.Event()
 
     def run(self) -> None:
         try:
@@ -85,7 +85,7 @@ class Attempt(threading.Thread):
             threading.Event().wait()
         raise Stopped
 
-    def stop(self) -> Outcome:
+    def stop(self) -> RunOutcome:
         """For a wait, or a loop on one line, neither of which uses up lines."""
         frame = sys._current_frames().get(self.ident or 0)
         line = self.her_line(traceback.walk_stack(frame)) if frame else ""
@@ -94,25 +94,25 @@ class Attempt(threading.Thread):
             thread = ctypes.c_ulong(self.ident or 0)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stopped))
             self.over.wait(0.2)
-        return Outcome(endless="wait", line=line)
+        return RunOutcome(endless="wait", line=line)
 
     def her_line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> str:
         for frame, number in innermost_first:
             if frame.f_globals is self.scope:
                 text = linecache.getline(frame.f_code.co_filename, number).strip()
-                return f"line {number}: {text}".removesuffix(": ")
+                return f"{number}: {text}".removesuffix(": ")
         return ""
 
 
 class Guard:
     def __init__(self, scope: dict[str, Any], things: Iterable[object] = ()) -> None:
-        """`scope` is the globals of her code. Memos among `things` are put back after each run."""
+        """`scope` is the globals of her code. Memos among `things` are put back if they grow."""
         self.scope = scope
         self.memos = [
             (thing, thing.copy()) for thing in things if isinstance(thing, dict | list | set)
         ]
 
-    def run(self, action: Callable[[], Any], most_lines: int) -> Outcome:
+    def run(self, action: Callable[[], Any], most_lines: int) -> RunOutcome:
         attempt, chance = Attempt(self.scope, action, most_lines), random.getstate()
         random.seed(0)  # she may break ties by chance
         with redirect_stdout(attempt.prints), redirect_stderr(attempt.prints):

@@ -109,7 +109,7 @@ class Marking:
         return f"A cut is missing. {self.say.cut(visit, self.best_seen(visit), now)}"
 
     def best_seen(self, visit: Visit) -> float:
-        pick = max if self.trace.maximizes(visit) else min
+        pick = self.trace.pick(visit)
         return pick(map(self.trace.gain, visit.children))
 
     def wrong_value(self, visit: Visit, name: str) -> str:
@@ -136,7 +136,7 @@ class Marking:
         )
         if self.trace.negamax:
             choice = f"the negated values are {listed}. In negamax either player takes the highest"
-        pick = max if self.trace.maximizes(visit) else min
+        pick = self.trace.pick(visit)
         held = ", and fail-hard holds that to the window" * (visit.value != pick(gains))
         return f"At the marked node {choice}{held}, so it returns {right}, not {hers}."
 

@@ -6,8 +6,8 @@ from math import inf
 from typing import Any
 
 from ..games import TicTacToe
-from ..games.checking import is_number
 from ..games.protocol import Game, Move, State
+from ..games.states import is_number
 from ..search import alphabeta
 from ..tracing import Trace
 from ..tracing.trace import Moment, Visit

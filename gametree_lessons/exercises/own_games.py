@@ -1,15 +1,17 @@
 """Checks that a game which a student has defined is one that a search can work on."""
 
 from collections.abc import Hashable
+from time import monotonic
 from typing import Any
 
 from ..errors import MAX_DEPTH, GameTreeError, brief
-from ..games.checking import PARTS, CheckedGame, freeze
+from ..games.checking import PARTS, CheckedGame
 from ..games.protocol import Move, Search, State, play_in_turn
+from ..games.states import freeze
 from ..search import negamax, negamax_alphabeta
 from ..tracing.words import counted, number, player
 from .examiner import accident
-from .guard import Guard
+from .guard import MOST_SECONDS, Guard
 from .report import NOT_ATTEMPTED, Report
 
 MOST_POSITIONS = 2_000
@@ -24,7 +26,7 @@ class Survey:
         self.line: list[State] = []
         self.movers: set[bool] = set()
         self.endings: set[tuple[float, bool]] = set()  # the score, and whose turn it would be
-        self.complete = True
+        self.complete, self.deadline = True, monotonic() + MOST_SECONDS / 2
         self.value = self.explore(self.game.start)
 
     def explore(self, state: State) -> float:
@@ -46,7 +48,7 @@ class Survey:
             values = []
             for move in game.moves(state):
                 values.append(self.explore(self.play(state, move)))
-                if len(self.values) > MOST_POSITIONS:
+                if len(self.values) > MOST_POSITIONS or monotonic() > self.deadline:
                     self.complete = False
                     break
             value = max(values) if maximizing else min(values)
@@ -101,7 +103,7 @@ def check_game(game: Any, against: Search) -> Report:
     survey: Survey = outcome.result
     if doubt := survey.doubt():
         return Report(False, f"Not yet. {doubt}")
-    found = f"The first {MOST_POSITIONS:,} positions were tried."
+    found = "It is too big to try whole, so only its first positions were tried."
     if survey.complete:
         positions = counted(len(survey.values), "position")
         found = f"It has {positions}, and is worth {number(survey.value)} to MAX."

@@ -36,9 +36,9 @@ class Sheet {
   }
 
   act(action) {
-    if (this.solution && action !== "newTree") this.show({ say: this.sheet.say });
-    else if (action === "solution") return this.send(action);
-    if (action !== "solution") this.send(action);
+    const hidesSolution = Boolean(this.solution) && action !== "newTree";
+    if (hidesSolution) this.show({ say: this.sheet.say });
+    if (!(hidesSolution && action === "solution")) this.send(action); // that button toggles
   }
 
   send(action) {
@@ -119,7 +119,8 @@ class Sheet {
       node.edge?.setAttribute("class", `edge plain on ${state === "pruned" ? "gt-dashed" : ""}`);
     }
     for (const [name, { node, control }] of this.fields) {
-      const isCut = control.matches("button"), skipped = cutsAbove(node).length > (isCut && name in entries);
+      const isCut = control.matches("button"), ownCuts = isCut && name in entries ? 1 : 0;
+      const skipped = cutsAbove(node).length > ownCuts;
       control.closest("foreignObject").style.visibility = skipped ? "hidden" : "";
       control.dataset.mark = name === wrong ? "wrong" : right.includes(name) ? "right" : "";
       if (isCut) control.ariaPressed = name in entries;

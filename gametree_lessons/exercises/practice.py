@@ -12,10 +12,9 @@ from ..drawing.figure import Figure, Writing
 from ..drawing.pages import Pages, Spot
 from ..drawing.picture import Picture
 from ..drawing.rendering import render_svg, to_text
-from ..errors import GameTreeError, brief
+from ..errors import GameTreeError, brief, require_whole
 from ..games import Tree, as_game
 from ..games.protocol import Game, Search
-from ..games.tree import require_whole
 from ..tracing import record
 from ..tracing.words import counted, node_name, number, player
 from ..widgets.base import STYLESHEET, with_stills
@@ -58,7 +57,7 @@ class Practice(anywidget.AnyWidget):
         self.on_msg(lambda _, message, __: self._act(**message))
 
     def _figure(self, game: Game, live: bool = True, under: float = 0) -> Figure:
-        pages, writing = Pages(game, most_across=MOST_LEAVES), Writing(46, under)
+        pages, writing = Pages(game, most_across=MOST_LEAVES), Writing(under)
         figure = Figure(pages, [ROOM], self._shapes, live=live, writing=writing)
         if any(spot.hidden for spot in figure.spots):
             raise GameTreeError(
@@ -158,7 +157,7 @@ class Practice(anywidget.AnyWidget):
 
     def _tab_order(self, figure: Figure, spot: Spot, can_cut: bool) -> Iterator[tuple[str, int]]:
         """The fields, as the search comes to them."""
-        for child in spot.children[:: -1 if "right to left" in self._trace.rule else 1]:
+        for child in spot.children[:: -1 if self._trace.rule.backwards else 1]:
             yield from [("cut", figure.spots.index(child))] * can_cut
             yield from self._tab_order(figure, child, can_cut)
         for part in ["value", *["alpha", "beta"] * self._windows] if spot.children else ():
@@ -192,7 +191,7 @@ def practice(
     """
     if level not in LEVELS:
         raise GameTreeError(f'level must be "easy", "medium" or "hard", not {brief(level)}.')
-    require_whole("seed", seed, least=0)
+    seed = require_whole("seed", seed, least=0)
     if game is None:
         game = new_tree(level, seed, getattr(search, "__name__", "") != "min_value", right_to_left)
     options["right_to_left"] = right_to_left

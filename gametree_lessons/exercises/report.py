@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..widgets.stepper import Stepper
 
 NOT_ATTEMPTED = "not attempted yet."
+AT_LINE = ", at line "  # in a message, a line of her code follows this
 MOST_LINES_SHOWN = 8
 
 

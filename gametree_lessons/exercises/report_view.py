@@ -11,7 +11,7 @@ from ..drawing.pages import Pages
 from ..drawing.palette import LIGHT
 from ..drawing.picture import ROOM, themed_image
 from ..outputs import view_of
-from .report import Example, Report
+from .report import AT_LINE, Example, Report
 
 # Styles are inline, and colours inherited, so that an untrusted notebook shows it in any theme.
 BOX = "border-left:6px solid {};padding:2px 12px;font-size:15px;line-height:1.45"
@@ -52,7 +52,7 @@ def side_by_side(example: Example) -> str:
 
 def as_html(report: Report) -> str:
     facts, _, hint = report.message.partition("\n")
-    facts, found, line = facts.partition(", at line ")
+    facts, found, line = facts.partition(AT_LINE)
     sign, state = ("✓", "chosen") if report.passed else ("✗", "current")
     if not report._attempted:
         sign, state = "○", "unseen"

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from ..games import TicTacToe
-from ..games.checking import is_number
 from ..games.protocol import Search
+from ..games.states import is_number
 from ..search import (
     alphabeta_fail_hard,
     alphabeta_strict,

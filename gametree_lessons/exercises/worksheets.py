@@ -10,13 +10,12 @@ from ..drawing.dot import Drawing
 from ..drawing.figure import Figure, Writing
 from ..drawing.pages import Pages
 from ..drawing.paper import Box, Page, bind, scale_to_fit
-from ..errors import GameTreeError, brief
+from ..errors import GameTreeError, brief, require_whole
 from ..games import Tree
 from ..games.protocol import Search
-from ..games.tree import require_whole
 from ..progress import with_progress
 from ..saving import FileName, suffix_of, write_whole
-from ..search import SEARCHES, alphabeta, alphabeta_strict
+from ..search import SEARCHES, alphabeta, alphabeta_strict, minimax, negamax
 from ..tracing import Trace, record
 from ..tracing.steps import stretches
 from ..tracing.words import counted, move_title, number, player
@@ -67,7 +66,7 @@ class Worksheet:
         return record(self._search, [0]).root.alpha is not None
 
     def _figure(self, tree: Tree, trace: Trace | None = None) -> Figure:
-        pages, writing = Pages(tree, trace, MOST_LEAVES), Writing(46, 32 * self._has_window)
+        pages, writing = Pages(tree, trace, MOST_LEAVES), Writing(32 * self._has_window)
         return Figure(pages, [(10**4, 10**4)], self._shapes, writing=writing)
 
     def _require_legible(self, tree: Tree, name: str) -> None:
@@ -183,10 +182,8 @@ def worksheet(
         raise GameTreeError(f'paper must be "A4" or "Letter", not {brief(paper)}.')
     if not any(search is each for each in SEARCHES.values()):
         raise GameTreeError(f"search must be one of {', '.join(SEARCHES)}, without quotes.")
-    require_whole("copies", 1 if copies is None else copies, least=1)
+    require_whole("copies", 1 if copies is None else copies, least=1, most=MOST_COPIES)
     require_whole("seed", seed, least=0)
-    if (copies or 0) > MOST_COPIES:
-        raise GameTreeError(f"A worksheet may have {MOST_COPIES:,} variants. Ask for fewer.")
     if trees is None:
         exam = Exam(shape_of(branching, depth), bool(ties), strict=search is alphabeta_strict)
         pruned = exam.require_count(pruned)
@@ -194,7 +191,8 @@ def worksheet(
         turned = [exam.turned(row, max_first, right_to_left) for row in rows]
         made = [Tree.from_leaves(row, exam.widths, max_first) for row in turned]
         shape = "×".join(map(str, exam.widths))
-        origin = f"Seed {seed}, branching {shape}, {pruned} of {len(rows[0])} leaves pruned."
+        cuts = f", {pruned} of {len(rows[0])} leaves pruned" * (search not in (minimax, negamax))
+        origin = f"Seed {seed}, branching {shape}{cuts}."
         named = {"This shape": made[0]}
     else:
         given = (

@@ -1,46 +1,14 @@
 """Guards a game that somebody wrote in a cell, so that a fault in its rules is named."""
 
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Iterable
 from copy import deepcopy
-from enum import Enum
-from types import FunctionType, ModuleType
 from typing import Any
 
 from ..errors import GameTreeError, brief
-from .nodes import NUMBERS, Node
 from .protocol import Move, State
+from .states import freeze, is_number
 
 PARTS = ("start", "moves", "play", "is_over", "score", "max_to_move")
-ATOMS = {int, str, bool, float, bytes, type(None), Node}
-
-
-def is_number(thing: object) -> bool:
-    """Can it be a score? NaN cannot, since it compares with nothing."""
-    return thing is not None and isinstance(thing, NUMBERS) and thing == thing
-
-
-def freeze(state: State, within: tuple[int, ...] = ()) -> Hashable:
-    """A hashable snapshot that is equal for equal states, even lists and plain objects."""
-    if type(state) in ATOMS:
-        return state  # type: ignore[no-any-return]
-    if isinstance(state, tuple | list) and ATOMS.issuperset(map(type, state)):
-        return tuple(state)
-    if id(state) in within:
-        return within.index(id(state))
-    within += (id(state),)
-    if isinstance(state, tuple | list):
-        return tuple([freeze(part, within) for part in state])
-    if isinstance(state, Mapping):
-        return frozenset((key, freeze(part, within)) for key, part in state.items())
-    if isinstance(state, Set):
-        return frozenset(state)
-    if hasattr(state, "tolist"):
-        return freeze(state.tolist(), within)
-    if isinstance(state, Enum | type | FunctionType | ModuleType):
-        return state
-    if hasattr(state, "__dict__") or hasattr(state, "__slots__"):
-        return type(state).__name__, freeze(object.__getstate__(state), within)
-    return state if isinstance(state, Hashable) else freeze(list(state), within)
 
 
 class CheckedGame:

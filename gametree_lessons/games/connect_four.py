@@ -5,7 +5,7 @@ from functools import cache
 from numbers import Integral
 from typing import NamedTuple
 
-from ..errors import MAX_BOARD_SIDE, GameTreeError, brief
+from ..errors import MAX_BOARD_SIDE, GameTreeError, brief, require_whole
 
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]  # rows down, columns across
 
@@ -73,16 +73,13 @@ class ConnectFour:
     """
 
     def __init__(self, columns: int = 7, rows: int = 6, opening: Iterable[int] = ()) -> None:
-        for name, size in [("columns", columns), ("rows", rows)]:
-            if not isinstance(size, Integral) or not 1 <= size <= MAX_BOARD_SIDE:
-                raise GameTreeError(
-                    f"{name} must be a whole number from 1 to {MAX_BOARD_SIDE}, not {brief(size)}."
-                )
+        columns = require_whole("columns", columns, least=1, most=MAX_BOARD_SIDE)
+        rows = require_whole("rows", rows, least=1, most=MAX_BOARD_SIDE)
         if isinstance(opening, str) or not isinstance(opening, Iterable):
             raise GameTreeError(
                 f"opening must be a list of columns, such as [3, 3, 4], not {brief(opening)}."
             )
-        self.start = Grid("." * (int(columns) * int(rows)), int(columns))
+        self.start = Grid("." * (columns * rows), columns)
         for move in opening:
             self.start = ConnectFour.play(self, self.start, move)
 

@@ -36,7 +36,7 @@ class Node:
         return self.score is None and not self.children
 
 
-class Fault(Exception):
+class NotationError(Exception):
     """A mistake and its place. The reader of that notation turns the place into words."""
 
     def __init__(self, where: Any, cause: str) -> None:
@@ -100,7 +100,7 @@ def has_repeats(root: Node) -> bool:
 
 def group(children: list[Node], where: Any) -> Node:
     if not children:
-        raise Fault(where, NO_CHILDREN)
+        raise NotationError(where, NO_CHILDREN)
     first, *rest = children
     if has_head(children) and any(node.name or has_head(node.children) for node in rest):
         # In ['A', ['B', 3, 12], ('C', 5)] there are too many words for them to be bad leaves.
@@ -129,7 +129,7 @@ def headed(items: Sequence[Node], wraps: bool) -> Node:
     if others or first.name is not None:
         return replace(head, children=items[1:], from_head=True)
     if first.children and not wraps:
-        raise Fault(
+        raise NotationError(
             first.where,
             f"is this the one child of {brief(head.name)}, or the list of its children? "
             f"Write {head.name}: [...] for a list of children",
@@ -144,7 +144,9 @@ def mapping(entries: list[Node], where: Any) -> Node:
         return entries[0] if len(entries) == 1 else group(entries, where)
     title, body = fields.pop("name", None), fields.pop("children", None) or fields.pop("value")
     if fields:
-        raise Fault(where, "a node may have a name, and children or a value. Remove the rest")
+        raise NotationError(
+            where, "a node may have a name, and children or a value. Remove the rest"
+        )
     if title is None:
         return replace(body, name=None)
     return replace(body, name=title.children[0].name if title.children else str(title.score))

@@ -12,7 +12,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import MAX_DEPTH, MAX_TEXT_LENGTH, GameTreeError
-from .nodes import TOO_DEEP, Fault, Node, group, has_head, headed, mapping, named, not_a_number
+from .nodes import (
+    TOO_DEEP,
+    Node,
+    NotationError,
+    group,
+    has_head,
+    headed,
+    mapping,
+    named,
+    not_a_number,
+)
 from .tables import link
 from .tokens import Token, tokenize
 
@@ -55,9 +65,9 @@ def from_text(text: str, row_of_leaves: bool = False) -> Node:
         nodes = outline(lines[::-1], 0)
         root = link(nodes[0] if len(nodes) == 1 else Node(0, children=nodes))
         if root.name is None and lines[0].colon == "=" and nodes[0].children:
-            raise Fault(nodes[1].where, "this is a second variable. Paste only the tree")
+            raise NotationError(nodes[1].where, "this is a second variable. Paste only the tree")
         return root
-    except Fault as fault:
+    except NotationError as fault:
         raise GameTreeError(f"{place(text, fault.where).capitalize()}: {fault.cause}.") from None
 
 
@@ -78,7 +88,7 @@ def outline(lines: list[Line], depth: int) -> list[Node]:
     """Take the lines of one level of indentation off the end of `lines`."""
     indent, nodes = lines[-1].indent, []
     if depth > MAX_DEPTH:
-        raise Fault(lines[-1].nodes[0].where, TOO_DEEP)
+        raise NotationError(lines[-1].nodes[0].where, TOO_DEEP)
     while lines and (not depth or lines[-1].indent.startswith(indent)):
         line = lines.pop()
         first = line.nodes[0]
@@ -94,10 +104,12 @@ def outline(lines: list[Line], depth: int) -> list[Node]:
                 below = list(below[0].children or below)
             nodes.append(replace(first, children=below))
             if lines and not line.indent.startswith(lines[-1].indent):
-                raise Fault(lines[-1].nodes[0].where, "this line lines up with no line above it")
+                raise NotationError(
+                    lines[-1].nodes[0].where, "this line lines up with no line above it"
+                )
         elif deeper and (depth or not first.children):
             cause = "this line is indented, but the line above it is not a node's name alone"
-            raise Fault(lines[-1].nodes[0].where, cause)
+            raise NotationError(lines[-1].nodes[0].where, cause)
         else:
             nodes += line.nodes
     return nodes
@@ -123,7 +135,7 @@ class Parser:
             lines += self.line()
             self.skip_newlines()
         if not lines:
-            raise Fault(0, "nothing was typed. Type a tree such as [[3, 12], [2, 4]]")
+            raise NotationError(0, "nothing was typed. Type a tree such as [[3, 12], [2, 4]]")
         return lines
 
     def line(self) -> list[Line]:
@@ -147,13 +159,13 @@ class Parser:
             titled += 1
         length = titled if self.peek(titled).text == ":" else length
         if LIST_NUMBER.match(self.text, first.at):
-            raise Fault(
+            raise NotationError(
                 first.at, f"is {first.text} a score? If it only numbers the line, remove it"
             )
         if not length or self.peek(length).kind not in ("colon", "newline", "end"):
             spaced = self.peek(1).kind != "separator"
             if not (nodes := self.items(None, 0)):
-                raise Fault(first.at, MISSING)
+                raise NotationError(first.at, MISSING)
             return [headed(nodes, wraps=True)] if spaced and has_head(nodes) else nodes, ""
         last = [self.tokens.pop() for _ in range(length)][-1]
         name = first.text if length == 1 else self.text[first.at : last.end]
@@ -185,7 +197,7 @@ class Parser:
                 self.tokens.pop()
             elif token.kind == "separator":
                 if separator or not nodes:
-                    raise Fault(token.at, MISSING)
+                    raise NotationError(token.at, MISSING)
                 separator = self.tokens.pop().text
             elif colon and token.kind in NAMES and self.peek(1).text == colon:
                 break
@@ -196,7 +208,8 @@ class Parser:
         self.close(opener)
         if len(set(gaps[1:])) > 1:
             refuse_mixed_gaps(nodes, gaps[1:])
-        if opener.text == "[" if opener else any(map(is_score, nodes)):
+        among_scores = opener.text == "[" if opener else any(map(is_score, nodes))
+        if among_scores:
             self.refuse_lone_numbers(nodes)
         return nodes
 
@@ -205,21 +218,23 @@ class Parser:
         for node in nodes:
             if len(node.children) == 1 and LONE_NUMBER.match(self.text, node.where):
                 cure = "Remove the round brackets, or make them square for a node"
-                raise Fault(node.where, f"is this a number, or a node with one child? {cure}")
+                raise NotationError(
+                    node.where, f"is this a number, or a node with one child? {cure}"
+                )
 
     def close(self, opener: Token | None) -> None:
         token = self.peek()
         if opener is None:
             if token.kind == "close":
-                raise Fault(token.at, f"this {token.text} closes no bracket. Remove it")
+                raise NotationError(token.at, f"this {token.text} closes no bracket. Remove it")
             return
         bracket = opener.text if opener.text in CLOSERS else "("
         if token.kind == "end":
-            raise Fault(
+            raise NotationError(
                 opener.at, f"this bracket {bracket} is not closed. Add a {CLOSERS[bracket]}"
             )
         if self.tokens.pop().text != CLOSERS[bracket]:
-            raise Fault(
+            raise NotationError(
                 token.at,
                 f"the brackets do not match: {token.text} cannot close the {bracket} at "
                 f"{place(self.text, opener.at)}. Use {CLOSERS[bracket]}",
@@ -228,9 +243,9 @@ class Parser:
     def item(self, depth: int) -> Node:
         token = self.peek()
         if depth > 2 * MAX_DEPTH:  # a level takes a name and a bracket at most
-            raise Fault(token.at, TOO_DEEP)
+            raise NotationError(token.at, TOO_DEEP)
         if token.kind not in ("open", "bullet", "number", *NAMES):
-            raise Fault(token.at, MISSING)
+            raise NotationError(token.at, MISSING)
         self.tokens.pop()
         following = self.tokens[-1]
         if token.kind == "open":
@@ -243,9 +258,11 @@ class Parser:
             return named(token.text, self.item(depth + 1), token.at)
         if token.kind != "quoted" and following.kind == "open" and following.at == token.end:
             if token.kind == "word" and not SHORT_NAME.fullmatch(token.text):
-                raise Fault(token.at, not_a_number(token.text + following.text + "..."))
+                raise NotationError(token.at, not_a_number(token.text + following.text + "..."))
             if token.kind == "number":
-                raise Fault(token.at, "a leaf cannot have children. Remove it, or add a comma")
+                raise NotationError(
+                    token.at, "a leaf cannot have children. Remove it, or add a comma"
+                )
             return named(token.text, self.item(depth), token.at)
         refuse_typo(token)
         return Node(token.at, token.text if token.number is None else None, token.number)
@@ -257,7 +274,9 @@ class Parser:
         if sign.text in "+-" and before.endswith(tuple("[({,;")) and size is not None and alone:
             self.tokens.pop()
             return Node(sign.at, score=-size if sign.text == "-" else size)
-        raise Fault(sign.at, f"{sign.text} alone is not a number. Join a sign to its number")
+        raise NotationError(
+            sign.at, f"{sign.text} alone is not a number. Join a sign to its number"
+        )
 
     def bracketed(self, opener: Token, depth: int) -> Node:
         self.skip_newlines()
@@ -265,7 +284,7 @@ class Parser:
         nodes = self.items(opener, depth)
         if opener.text[0].isalpha():  # array(...) only wraps a tree
             if len(nodes) > 1:
-                raise Fault(
+                raise NotationError(
                     nodes[1].where, f"only the tree may be in {opener.text}...). Remove this"
                 )
             return nodes[0]
@@ -285,7 +304,7 @@ def is_score(node: Node) -> bool:
 
 def refuse_typo(token: Token) -> None:
     if token.kind == "word" and MISTYPED_NUMBER.fullmatch(token.text):
-        raise Fault(token.at, not_a_number(token.text))
+        raise NotationError(token.at, not_a_number(token.text))
 
 
 def refuse_mixed_gaps(nodes: list[Node], gaps: list[str]) -> None:
@@ -293,7 +312,7 @@ def refuse_mixed_gaps(nodes: list[Node], gaps: list[str]) -> None:
     words, first = {",": "commas", ";": "semicolons", " ": "spaces"}, ""
     for (left, right), gap in zip(pairwise(nodes), gaps, strict=True):
         if (is_score(left) or is_score(right)) and gap != (first := first or gap):
-            raise Fault(
+            raise NotationError(
                 right.where,
                 f"{words[first]} and {words[gap]} are mixed. Separate values with commas, "
                 "write decimals with a point, and put brackets round each node",
@@ -304,7 +323,9 @@ def refuse_grid(lines: list[Line]) -> None:
     """Bare rows of numbers may be a node each, or one row that was wrapped."""
     rows = [line for line in lines if all(map(is_score, line.nodes))]
     if len(rows) == len(lines) > 1 and any(len(row.nodes) > 1 for row in rows):
-        raise Fault(rows[1].nodes[0].where, "is each line a node? If so, put brackets round each")
+        raise NotationError(
+            rows[1].nodes[0].where, "is each line a node? If so, put brackets round each"
+        )
 
 
 def refuse_unclear_dashes(lines: list[Line]) -> None:
@@ -312,4 +333,4 @@ def refuse_unclear_dashes(lines: list[Line]) -> None:
     leaves = [line for line in lines if is_score(line.nodes[0])]
     dashes = [line.bullet for line in leaves if line.bullet and line.bullet.text == "-"]
     if dashes and not (lines[0].is_heading and len(dashes) == len(leaves)):
-        raise Fault(dashes[0].at, "is this dash a minus? If so, remove the space after it")
+        raise NotationError(dashes[0].at, "is this dash a minus? If so, remove the space after it")

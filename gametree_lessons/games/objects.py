@@ -9,8 +9,8 @@ from .nodes import (
     NAN,
     NUMBERS,
     TOO_DEEP,
-    Fault,
     Node,
+    NotationError,
     group,
     has_head,
     headed,
@@ -25,7 +25,7 @@ def from_objects(spec: Any) -> Node:
     measure(spec, parts)
     try:
         return link(convert(spec, ()))
-    except Fault as fault:
+    except NotationError as fault:
         place = "".join(f"[{brief(step)}]" for step in fault.where)
         raise GameTreeError(
             f"At {'tree' + place if place else 'the root'}: {fault.cause}."
@@ -45,7 +45,7 @@ def parts(thing: Any) -> Sequence[Any]:
 
 def convert(thing: Any, where: tuple[Any, ...]) -> Node:
     if len(where) > MAX_DEPTH:
-        raise Fault((), TOO_DEEP)
+        raise NotationError((), TOO_DEEP)
     if hasattr(thing, "tolist"):
         thing = thing.tolist()
     if isinstance(thing, list | tuple | range):
@@ -55,17 +55,21 @@ def convert(thing: Any, where: tuple[Any, ...]) -> Node:
         return group(children, where)
     if isinstance(thing, NUMBERS) and not isinstance(thing, bool):
         if thing != thing:
-            raise Fault(where, NAN)
+            raise NotationError(where, NAN)
         if isinstance(thing, int) and abs(thing) > sys.float_info.max:
-            raise Fault(where, "the number is too large. Use inf")
+            raise NotationError(where, "the number is too large. Use inf")
         return Node(where, score=thing)  # type: ignore[arg-type]
     if isinstance(thing, str):
         return Node(where, thing)
     if isinstance(thing, Mapping):
         nodes = {str(key): convert(part, (*where, key)) for key, part in thing.items()}
         if len(nodes) < len(thing):
-            raise Fault(where, "two keys spell the same name. Rename one")
+            raise NotationError(where, "two keys spell the same name. Rename one")
         return mapping([named(name, node, node.where) for name, node in nodes.items()], where)
     if isinstance(thing, set | frozenset):
-        raise Fault(where, "a set has no order. Use a list, or put the whole tree in quotes")
-    raise Fault(where, f"{brief(thing)} is not a number or a list, so it cannot be in a tree")
+        raise NotationError(
+            where, "a set has no order. Use a list, or put the whole tree in quotes"
+        )
+    raise NotationError(
+        where, f"{brief(thing)} is not a number or a list, so it cannot be in a tree"
+    )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..errors import MAX_DEPTH, brief
-from .nodes import TOO_DEEP, Fault, Node, not_a_number
+from .nodes import TOO_DEEP, Node, NotationError, not_a_number
 
 
 def link(top: Node) -> Node:
@@ -16,15 +16,17 @@ def link(top: Node) -> Node:
     references = [node for node in below if node.is_reference]
     for node in below if rows else ():
         if node.name is None and not node.children and str(node.score) in rows:
-            raise Fault(node.where, f"{node.score} may be a score or a node. Name nodes by letters")
+            raise NotationError(
+                node.where, f"{node.score} may be a score or a node. Name nodes by letters"
+            )
         if node.from_head and node.name in rows:
             unclear = f"is {brief(node.name)} a child here, or this node's name?"
-            raise Fault(node.where, f"{unclear} Give each node a row of its own")
+            raise NotationError(node.where, f"{unclear} Give each node a row of its own")
     for reference in references:
         if reference.name not in rows:
             undefined = f"{brief(reference.name)} is not a number, and is never defined as a node"
             expected = rows or top.name and top.children
-            raise Fault(
+            raise NotationError(
                 reference.where, undefined if expected else not_a_number(reference.name or "")
             )
     if not references:
@@ -32,19 +34,21 @@ def link(top: Node) -> Node:
     for row in top.children:
         if rows[row.name] is not row:
             cure = "List all its children in one place"
-            raise Fault(rows[row.name].where, f"{brief(row.name)} is defined twice. {cure}")
+            raise NotationError(rows[row.name].where, f"{brief(row.name)} is defined twice. {cure}")
     used = {reference.name for reference in references}
     roots = [row for row in top.children if row.name not in used]
     if len(roots) > 1:
         both = f"neither {brief(roots[0].name)} nor {brief(roots[1].name)} is any node's child"
-        raise Fault(roots[1].where, f"{both}, but a tree has one root")
+        raise NotationError(roots[1].where, f"{both}, but a tree has one root")
     finished: dict[Node, bool] = {}
 
     def join(node: Node, depth: int, where: Any) -> Node:
         if finished.get(node) is False:
-            raise Fault(where, f"the nodes form a cycle: {brief(node.name)} is its own descendant")
+            raise NotationError(
+                where, f"the nodes form a cycle: {brief(node.name)} is its own descendant"
+            )
         if depth > MAX_DEPTH:
-            raise Fault(where, TOO_DEEP)
+            raise NotationError(where, TOO_DEEP)
         if node not in finished:
             finished[node] = False
             node.children = [

@@ -76,7 +76,7 @@ class TicTacToe:
     def moves(self, state: str) -> list[int]:
         try:
             return FACTS[state].moves.copy()  # the caller may sort or shuffle it
-        except KeyError:
+        except (KeyError, TypeError):
             return learn(state).moves.copy()
 
     def play(self, state: str, move: int) -> str:
@@ -103,13 +103,13 @@ class TicTacToe:
     def is_over(self, state: str) -> bool:
         try:
             return not FACTS[state].moves
-        except KeyError:
+        except (KeyError, TypeError):
             return not learn(state).moves
 
     def score(self, state: str) -> int:
         try:
             return FACTS[state].score
-        except KeyError:
+        except (KeyError, TypeError):
             return learn(state).score
 
     def max_to_move(self, state: str) -> bool:

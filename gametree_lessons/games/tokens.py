@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..errors import MAX_DEPTH, brief
-from .nodes import NAN, TOO_DEEP, Fault
+from .nodes import NAN, TOO_DEEP, NotationError
 
 # One character for one, so that columns stay true. Names are cut from the text as typed.
 PLAIN = str.maketrans(
@@ -58,9 +58,9 @@ def tokenize(text: str) -> list[Token]:
         kind, plain, (at, end) = match.lastgroup or "", match.group(), match.span()
         depth += (kind == "open") - (kind == "close")
         if depth > MAX_DEPTH:
-            raise Fault(at, TOO_DEEP)
+            raise NotationError(at, TOO_DEEP)
         if kind == "stray":
-            raise Fault(at, "a quotation mark is not closed on this line")
+            raise NotationError(at, "a quotation mark is not closed on this line")
         if kind in ("word", "wrapped", "failed_cell"):
             number = read_number(match["sign"] + match["inner"] if match["inner"] else plain, at)
             kind = "word" if number is None else "number"
@@ -81,12 +81,12 @@ def unescape(name: str) -> str:
 def read_number(word: str, at: int) -> float | None:
     if NUMBER.fullmatch(word):
         if math.isinf(float(word)):
-            raise Fault(at, f"{brief(word)} is too large. Use inf")
+            raise NotationError(at, f"{brief(word)} is too large. Use inf")
         return int(word) if word.lstrip("+-").isdigit() else float(word)
     if infinity := INFINITY.fullmatch(word):
         return -math.inf if infinity[1] == "-" else math.inf
     if NOT_A_NUMBER.fullmatch(word):
-        raise Fault(at, NAN)
+        raise NotationError(at, NAN)
     if word in ("...", "…"):
-        raise Fault(at, "'...' stands for a part that was left out. Paste the whole tree")
+        raise NotationError(at, "'...' stands for a part that was left out. Paste the whole tree")
     return None

@@ -7,7 +7,7 @@ from math import prod
 from numbers import Integral
 from typing import Any, NamedTuple, Self
 
-from ..errors import MAX_DEPTH, MAX_TREE_NODES, GameTreeError, brief
+from ..errors import MAX_DEPTH, MAX_TREE_NODES, GameTreeError, brief, require_whole
 from .files import read_file
 from .nodes import Node, collector_paused, size_of
 from .notation import from_text
@@ -121,11 +121,6 @@ class Tree:
 def nested(node: Node, kind: type = list, mirrored: bool = False) -> Any:
     children = node.children[::-1] if mirrored else node.children
     return kind([nested(child, kind, mirrored) for child in children]) if children else node.score
-
-
-def require_whole(name: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral) or value < least:
-        raise GameTreeError(f"{name} must be a whole number, {least} or more, not {brief(value)}.")
 
 
 def level_widths(branching: int | Sequence[int], leaves: int) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any
 from ..exercises.practice import Practice
 from ..exercises.report import Report
 from ..widgets.panel import Panel
-from ..widgets.playing import Match
+from ..widgets.playing import PlayWidget
 from ..widgets.stepper import Stepper
 
 
@@ -21,7 +21,7 @@ def still(what: str) -> Callable[[Any], str]:
 AS_HTML: dict[type, Callable[[Any], str]] = {
     Stepper: Stepper._embedded,
     Panel: lambda panel: panel.stepper._embedded() + needs_python("Trying a tree of your own"),
-    Match: still("Playing"),
+    PlayWidget: still("Playing"),
     Practice: still("Having this tree marked"),
     Report: still("Checking your code"),
 }

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from ..errors import GameTreeError, brief
-from ..games.checking import is_number
+from ..games.states import is_number
 from .calling import Call
 from .conventions import is_negamax
 from .locating import same

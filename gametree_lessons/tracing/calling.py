@@ -8,9 +8,12 @@ from math import inf
 from typing import Any, Self
 
 from ..errors import MAX_DEPTH, GameTreeError, brief
+from ..estimating import require_evaluation
 from ..games import Tree, as_game
-from ..games.checking import PARTS, is_number
+from ..games.checking import PARTS
+from ..games.connect_four import open_lines
 from ..games.protocol import Game, Search
+from ..games.states import is_number
 from ..games.tree import nested
 from .source import MEMO_NAMES, Source
 from .turns import MEANS_MIN, TURN, first_turn, is_used_as_turn
@@ -68,7 +71,8 @@ class Call:
         parameters = named_parameters(self.signature)
         names = [each.name for each in parameters]
         uses_a_game = "game" in names or self.source.names.intersection(PARTS[1:])
-        self.on_lists = names[:1] in (["node"], ["tree"]) and "game" not in names or not uses_a_game
+        starts_with_node = names[:1] in (["node"], ["tree"]) and "game" not in names
+        self.on_lists = starts_with_node or not uses_a_game
         self.game_name = "" if self.on_lists else "game" if "game" in names else "".join(names[:1])
         self.position = position_name([name for name in names if name != self.game_name])
         if not self.position or DEPTH.fullmatch(self.position):
@@ -114,6 +118,8 @@ class Call:
                 raise GameTreeError(f"{self.name} has no option {option}. It takes {takes}.")
             if option in ("alpha", "beta", "depth") and not is_number(value):
                 raise GameTreeError(f"{option} must be a number, not {brief(value)}.")
+        if self.options.get("evaluate") is open_lines:
+            require_evaluation(self.options["evaluate"], self.game)
         alpha, beta = self.options.get("alpha", -inf), self.options.get("beta", inf)
         if alpha >= beta:
             raise GameTreeError(

@@ -4,7 +4,7 @@ from math import inf
 
 from ..games.protocol import turn_kept
 from .calling import Call
-from .trace import Visit
+from .trace import Rule, Visit
 from .words import number
 
 
@@ -26,15 +26,15 @@ def is_negamax(call: Call, visits: list[Visit]) -> bool:
     return True
 
 
-def rule_of(call: Call, root: Visit, right_to_left: bool) -> str:
-    """The rule in words, for a caption: 'cuts when α ≥ β, fail-soft, left to right'."""
+def rule_of(call: Call, root: Visit, right_to_left: bool) -> Rule:
     source, parts = call.source, []
     backwards = right_to_left != source.runs_backwards
     alpha, beta = call.window if all(call.window) else ("alpha", "beta")
-    if tests := source.cut_tests(alpha, beta):
-        returned = {name for names in source.returned.values() for name in names}
+    tests = source.cut_tests(alpha, beta)
+    fail_hard = bool(tests) and any({alpha, beta} & set(each) for each in source.returned.values())
+    if tests:
         parts += ["cuts when " + " or ".join(tests)]
-        parts += ["fail-hard" if returned & {alpha, beta} else "fail-soft"]
+        parts += ["fail-hard" if fail_hard else "fail-soft"]
     elif root.alpha is not None:
         parts.append("cuts as its code says")
     if parts or backwards:
@@ -43,4 +43,5 @@ def rule_of(call: Call, root: Visit, right_to_left: bool) -> str:
         parts.append(f"from α = {number(root.alpha)}, β = {number(root.beta)}")
     if "depth" in call.options:
         parts.append(f"depth {number(call.options['depth'])}")
-    return ", ".join(parts)
+    cuts_on_ties = any("≥" in test or "≤" in test for test in tests)
+    return Rule(", ".join(parts), cuts_on_ties, fail_hard, backwards)

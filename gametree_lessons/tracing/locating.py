@@ -4,8 +4,8 @@ from collections import OrderedDict
 from operator import is_
 from typing import Any, NamedTuple
 
-from ..games.checking import ATOMS, freeze
 from ..games.protocol import Game, Move, Path, State
+from ..games.states import ATOMS, freeze
 from .trace import Visit
 
 

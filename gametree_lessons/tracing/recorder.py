@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from ..errors import MAX_DEPTH, MAX_RECORDED_NODES, GameTreeError, brief
 from ..games import Tree
-from ..games.checking import is_number
 from ..games.nodes import collector_paused
 from ..games.protocol import Path, Search, State
+from ..games.states import is_number
 from ..solving import best_move
 from .answers import MOVE_NAME, read_answers
 from .calling import Call, position_name, window_names

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from ..games import Tree
-from ..games.checking import freeze
 from ..games.nodes import has_repeats
+from ..games.states import freeze
 from .calling import Call
 from .locating import Offer, Place, new_visit, same
 from .trace import Moment, Visit

@@ -140,7 +140,7 @@ class Narrator:
         floor, ceiling = number(low), number(high)
         if low < high:
             return f"The code skips {others}, although {floor} < {ceiling} leaves room for better."
-        sign = "≥" if low == high or "≥" in self.trace.rule or "≤" in self.trace.rule else ">"
+        sign = "≥" if low == high or self.trace.rule.cuts_on_ties else ">"
         left = f"α = {floor}" if now.alpha == low else floor
         right = f"β = {ceiling}" if now.beta == high else ceiling
         if maximizes:

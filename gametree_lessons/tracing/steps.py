@@ -110,7 +110,7 @@ class Walk:
         question, earlier = "", None
         # Where the call ends up right, a `best` that lags behind is a matter of style.
         gains = [trace.gain(child) for child in visit.children]
-        ends_right = visit.value == pick(gains) or trace.is_fail_hard
+        ends_right = visit.value == pick(gains) or trace.rule.fail_hard
         for position, child in enumerate(visit.children):
             self.visit(child, question)
             before, moments = runs[position][-1], runs[position + 1]
@@ -156,7 +156,7 @@ class Walk:
 
 def stretches(trace: Trace, visit: Visit) -> list[list[Moment]]:
     """The moments before, between and after the children, with the gaps filled in."""
-    pick = max if trace.maximizes(visit) else min
+    pick = trace.pick(visit)
     runs: list[list[Moment]] = [[]]
     alpha, beta, best, seen = visit.alpha, visit.beta, None, None
     for entry in visit.log:

@@ -1,6 +1,6 @@
 """The record of one search: plain data that knows nothing of pictures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -62,6 +62,15 @@ class Visit:
         return "≤" if self.value <= alpha else "≥" if self.value >= beta else ""
 
 
+class Rule(NamedTuple):
+    """The conventions that a search follows."""
+
+    caption: str  # such as "cuts when α ≥ β, fail-soft, left to right"
+    cuts_on_ties: bool
+    fail_hard: bool
+    backwards: bool
+
+
 @dataclass(eq=False, repr=False)
 class Trace:
     """What a search did.
@@ -73,7 +82,7 @@ class Trace:
 
     name: str
     source: str
-    rule: str
+    rule: Rule
     game: Game
     root: Visit
     negamax: bool  # values are from the mover's side
@@ -88,7 +97,7 @@ class Trace:
     @property
     def value(self) -> float:
         """The root's value for MAX, whichever search ran."""
-        return self.sign(self.root) * self.root.value + 0
+        return self.sign(self.root) * self.root.value + 0  # never -0.0
 
     @property
     def chosen(self) -> Path:
@@ -105,11 +114,7 @@ class Trace:
     @property
     def title(self) -> str:
         side = "; values are from the mover's side" if self.negamax else ""
-        return f"{self.name}: {self.rule}{side}" if self.rule else self.name + side
-
-    @property
-    def is_fail_hard(self) -> bool:
-        return "fail-hard" in self.rule
+        return ": ".join(filter(None, [self.name, self.rule.caption])) + side
 
     @property
     def counts(self) -> str:
@@ -129,6 +134,9 @@ class Trace:
 
     def maximizes(self, visit: Visit) -> bool:
         return self.negamax or visit.max_to_move
+
+    def pick(self, visit: Visit) -> Callable[..., float]:
+        return max if self.maximizes(visit) else min
 
     def gain(self, child: Visit) -> float:
         """A child's answer, as its parent sees it."""
@@ -161,7 +169,7 @@ class Trace:
             visit.cut = [index for index in range(len(visit.moves)) if index not in searched]
             self.pruned += [(*visit.path, visit.moves[index]) for index in visit.cut]
             spans = [self.span(child) for child in visit.children] + [(-inf, inf)] * bool(visit.cut)
-            pick = max if self.maximizes(visit) else min
+            pick = self.pick(visit)
             visit.low, visit.high = pick(low for low, _ in spans), pick(high for _, high in spans)
             visit.bound = bound_of(visit)
         elif visit.twin:
@@ -172,7 +180,7 @@ class Trace:
             visit.high = inf if visit.bound == "≥" else visit.value
         elif (
             visit.score is not None
-            and self.is_fail_hard
+            and self.rule.fail_hard
             and is_clamped(visit, self.sign(visit) * visit.score)
         ):
             visit.low = visit.high = visit.shown = self.sign(visit) * visit.score

@@ -1,4 +1,4 @@
-"""How numbers, counts and moves are written."""
+"""How numbers, counts, positions and moves are written."""
 
 import re
 import textwrap
@@ -24,6 +24,10 @@ def number(value: Any) -> str:
     else:
         text = str(value) if len(str(abs(value))) <= 12 else f"{float(value):.4g}"
     return text.replace("-", "−")
+
+
+def signed(value: Any) -> str:
+    return "+" * int(value > 0) + number(value)
 
 
 def spelled(count: int) -> str:
@@ -52,6 +56,30 @@ def player(max_to_move: bool) -> str:
 
 def node_name(game: Game, state: State) -> str:
     return printable(state.node.name or "") if isinstance(game, Tree) else ""
+
+
+def state_text(game: Game, state: State) -> str:
+    """A position in words: the game's own `label(state)` if it has one."""
+    if callable(label := getattr(game, "label", None)):
+        return printable(str(label(state)))
+    if isinstance(state, list | tuple) and {type(row) for row in state} in ({list}, {tuple}):
+        return printable("\n".join(map(str, state)))
+    text = str(state)
+    if text == object.__repr__(state):
+        fields = object.__getstate__(state)  # a pair if the class has __slots__
+        text = str(fields[1] if isinstance(fields, tuple) else fields)
+    elif text != repr(state):  # somebody chose this text, so keep its lines
+        return printable(text)
+    text = re.sub(r" object at 0x\w+", "", text)
+    return printable(textwrap.fill(text[:400], 14, break_long_words=False))
+
+
+def board_rows(game: Game, state: State) -> list[str]:
+    """A position that is a board of X, O and dots, row by row. Any other has no rows."""
+    if isinstance(state, Grid):
+        return state.rows
+    text = state_text(game, state)
+    return [text[:3], text[3:6], text[6:]] if is_board(text) else []
 
 
 def move_name(game: Game, move: Move, child: State) -> str:

@@ -8,7 +8,7 @@ from .base import THEME, asset
 
 class Cards:
     def __init__(self, cards: Mapping[str, str]) -> None:
-        self._cards = {str(front): str(back) for front, back in cards.items()}
+        self._cards = {str(front): str(back) for front, back in dict(cards).items()}
 
     def __repr__(self) -> str:
         return "\n".join(f"{front} -> {back}" for front, back in self._cards.items())

@@ -5,7 +5,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..drawing.figure import Figure, state_text
+from ..drawing.figure import Figure
 from ..drawing.pages import Pages
 from ..drawing.picture import Picture
 from ..errors import GameTreeError, brief
@@ -16,13 +16,23 @@ from ..games.protocol import Evaluation, Game, Move, State
 from ..games.tic_tac_toe import is_board
 from ..games.tree import nested
 from ..solving import Outcome, Solver
-from ..tracing.words import counted, move_name, move_phrase, move_title, number, player, printable
+from ..tracing.words import (
+    counted,
+    move_name,
+    move_phrase,
+    move_title,
+    number,
+    player,
+    printable,
+    signed,
+    state_text,
+)
 from .base import STYLESHEET, asset, with_stills
 
 SIDES = {"MAX": True, "X": True, "MIN": False, "O": False}
 
 
-class Match(anywidget.AnyWidget):
+class PlayWidget(anywidget.AnyWidget):
     """The browser only shows `view` and reports clicks; the rules and the search run here."""
 
     _esm = asset("playing.js")
@@ -105,7 +115,7 @@ class Match(anywidget.AnyWidget):
         return state_text(self._game, self._state)
 
     def _verdict(self, outcome: Outcome) -> str:
-        value = "+" * int(outcome.value > 0) + number(outcome.value)
+        value = signed(outcome.value)
         if not self._win_or_lose:
             return f"value {value}"
         if isinstance(self._player, Estimator) and self._player.guessed and abs(outcome.value) < 1:
@@ -166,7 +176,7 @@ class Match(anywidget.AnyWidget):
 
 def play(
     game: Any, side: str = "MAX", show_values: bool = False, evaluate: Evaluation | None = None
-) -> Match:
+) -> PlayWidget:
     """Play against the computer, as "MAX" or "MIN" ("X" or "O").
 
     Given an evaluation, or Connect Four, it looks ahead for a moment in place of solving the game.
@@ -179,4 +189,4 @@ def play(
     game = as_game(game)
     if evaluate is None and isinstance(game.start, Grid):
         evaluate = open_lines
-    return Match(game, SIDES[side.upper()], bool(show_values), evaluate)
+    return PlayWidget(game, SIDES[side.upper()], bool(show_values), evaluate)

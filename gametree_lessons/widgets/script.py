@@ -9,7 +9,7 @@ from ..drawing.figure import Figure
 from ..drawing.pages import Address, Pages, Spot
 from ..drawing.rendering import render_svg, to_text
 from ..tracing.steps import Step, narrate, rounds_of, stretches
-from ..tracing.trace import Moment, Trace, Visit
+from ..tracing.trace import Moment, Visit
 from ..tracing.words import move_title, node_name, number, player
 
 # What fits at 1280x720: a wide tree above the code, or a tall one beside it.
@@ -25,14 +25,15 @@ def read_key(key: str) -> tuple[Address, int]:
     return tuple(address), first
 
 
-def page_script(pages: Pages, trace: Trace, shapes: str, key: str) -> dict[str, Any]:
+def page_script(pages: Pages, shapes: str, key: str) -> dict[str, Any]:
     address, first = read_key(key)
-    return Script(Figure(pages, ROOMS, shapes, address, first, live=True), trace).to_json()
+    return Script(Figure(pages, ROOMS, shapes, address, first, live=True)).to_json()
 
 
 class Script:
-    def __init__(self, figure: Figure, trace: Trace) -> None:
-        self.figure, self.trace = figure, trace
+    def __init__(self, figure: Figure) -> None:
+        assert figure.trace, "only a search has steps"
+        self.figure, self.trace = figure, figure.trace
         self.index = {spot: index for index, spot in enumerate(figure.spots)}
         self.jumps: dict[Spot, int] = {}  # where a click on a node goes
         self.steps: list[dict[str, Any]] = []

@@ -28,7 +28,7 @@ class Deck:
         self.figure = figure = Figure(
             Pages(trace.game, trace, MOST_ACROSS), ROOMS, shapes, live=True
         )
-        self.steps = [step for step in Script(figure, trace).steps if not step["minor"]]
+        self.steps = [step for step in Script(figure).steps if not step["minor"]]
         figure.live = False  # laid out for any step, but drawn as it stands at one
         is_wide = scale_to_fit(figure, BESIDE[0], 0.85) < scale_to_fit(figure, ABOVE[0], 0.85)
         self.tree_box, self.code_box, self.stack_box = ABOVE if is_wide else BESIDE

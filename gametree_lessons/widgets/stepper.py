@@ -45,7 +45,7 @@ class Stepper(anywidget.AnyWidget):
     ) -> "Stepper":
         """Show these traces in place of any others. `notes` stand for searches too big to draw."""
         pages = [Pages(trace.game, trace) for trace in traces]
-        first_page = self._page(pages, traces, shapes, page_key(()))
+        first_page = self._page(pages, shapes, page_key(()))
         self._traces, self._pages, self._shapes, self._notes = traces, pages, shapes, list(notes)
         self.wanted_page, self.sent_page = "", {}
         self.show = {
@@ -73,18 +73,17 @@ class Stepper(anywidget.AnyWidget):
             write_whole(path, slides(self._traces[0], self._shapes))
 
     def _embedded(self) -> str:
-        page_for = partial(self._page, self._pages, self._traces, self._shapes)
+        page_for = partial(self._page, self._pages, self._shapes)
         return embedded(self.show, page_for, repr(self))
 
     @staticmethod
-    def _page(pages: list[Pages], traces: list[Trace], shapes: str, key: str) -> dict[str, Any]:
-        pairs = zip(pages, traces, strict=True)
-        return {"key": key, "lanes": [page_script(*pair, shapes, key) for pair in pairs]}
+    def _page(lanes: list[Pages], shapes: str, key: str) -> dict[str, Any]:
+        return {"key": key, "lanes": [page_script(pages, shapes, key) for pages in lanes]}
 
     @traitlets.observe("wanted_page")
     def _send_page(self, change: Any) -> None:
         if change.new:
-            self.sent_page = self._page(self._pages, self._traces, self._shapes, change.new)
+            self.sent_page = self._page(self._pages, self._shapes, change.new)
 
     def _stills(self) -> list[Picture]:
         return [draw(trace, shapes=self._shapes) for trace in self._traces]
@@ -136,7 +135,12 @@ def compare(
     traces, notes = [], []
     for search in searches:
         try:
-            traces.append(record(search, game, right_to_left, **options))
+            # Each gets a table of its own, or it would inherit the last one's work.
+            own = {
+                name: value.copy() if isinstance(value, dict) else value
+                for name, value in options.items()
+            }
+            traces.append(record(search, game, right_to_left, **own))
         except TooBigError:
             if (call := Call(search, game, options)).on_lists:
                 raise

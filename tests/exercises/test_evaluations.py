@@ -100,3 +100,17 @@ def test_a_failing_evaluation_is_reported_in_the_widget_and_the_game_is_kept():
     match = play(ConnectFour(), evaluate=lambda state: 1 / 0)
     match._on_click(None, {"action": "move", "choice": 3, "turn": 0}, None)
     assert "ZeroDivisionError" in match.view["status"] and match.view["latest"] == "3"
+
+
+def test_a_check_leaves_an_evaluations_memo_empty():
+    memo = {}
+
+    def remembering(state):
+        return memo.setdefault(state, centre(state))
+
+    assert check(remembering, open_lines).passed and memo == {}
+
+
+def test_our_evaluation_is_refused_for_another_game():
+    with pytest.raises(ValueError, match="only Connect Four"):
+        play([1, 2], evaluate=open_lines)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gametree_lessons import TicTacToe, check, minimax, negamax
+from gametree_lessons import NumberHalving, TicTacToe, check, minimax, negamax
+from gametree_lessons.exercises import own_games
 
 
 class Nim:
@@ -40,7 +41,7 @@ def test_a_sound_game_passes_with_its_value(sticks, value):
 
 
 def test_a_big_game_is_tried_in_part():
-    assert "first 2,000 positions" in check(TicTacToe(), minimax).message
+    assert "only its first positions" in check(TicTacToe(), minimax).message
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,10 @@ def test_a_second_move_in_a_row_suits_minimax_but_not_negamax():
 def test_a_class_is_not_a_game_yet():
     with pytest.raises(ValueError, match=r"Nim\(...\)"):
         check(Nim, minimax)
+
+
+def test_a_slow_game_is_tried_for_as_long_as_there_is_time(monkeypatch):
+    ticks = iter(range(10**9))
+    monkeypatch.setattr(own_games, "monotonic", lambda: next(ticks) / 100)
+    report = check(NumberHalving(150), minimax)
+    assert report.passed and "only its first positions" in report.message

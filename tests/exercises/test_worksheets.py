@@ -116,8 +116,8 @@ def test_a_teachers_own_trees_are_printed_as_typed(tmp_path):
         ({"pruned": 15}, "Choose from"),
         ({"copies": 1000, "depth": 2, "ties": True}, "fewer copies"),
         ({"depth": 2, "ties": True, "search": alphabeta_strict}, "bigger one"),
-        ({"copies": 0}, "1 or more"),
-        ({"copies": 10**6}, "Ask for fewer"),
+        ({"copies": 0}, "from 1 to"),
+        ({"copies": 10**6}, "from 1 to 1,000"),
         ({"paper": "A3"}, "Letter"),
         ({"search": "minimax"}, "without quotes"),
         ({"trees": [list(range(50))]}, "too big to read"),
@@ -150,3 +150,7 @@ def test_the_command_writes_both_files_and_shows_progress(tmp_path, capsys):
     assert "5/5" in capsys.readouterr().err
     assert main(["worksheet", "-o", output, "--key", output]) == 1
     assert len(pages(output)) == 5
+
+
+def test_a_search_that_never_prunes_claims_no_pruning():
+    assert "pruned" not in repr(worksheet(search=minimax))

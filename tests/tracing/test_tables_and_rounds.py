@@ -13,6 +13,7 @@ from gametree_lessons import (
     TicTacToe,
     Tree,
     alphabeta_with_table,
+    compare,
     count_nodes,
     draw,
     negamax,
@@ -91,7 +92,7 @@ def test_a_hit_is_shown_as_reuse_and_not_as_a_cut(tmp_path):
     said = {(step.kind, step.node): step.sentence for step in trace.steps}
     assert "4 is reused" in said["answer", (1, 0)]
     assert "“at least 5” does not settle it" in said["enter", (2, 0)]
-    assert trace.rule == "cuts when α ≥ β, fail-soft, left to right"
+    assert trace.rule.caption == "cuts when α ≥ β, fail-soft, left to right"
     svg = drawn(draw(trace), tmp_path)
     assert len(groups(svg, "reused")) == 1
     assert [label for state, label in nodes(svg) if state == "pruned"] == ["8", "9"]
@@ -161,3 +162,8 @@ def test_a_new_round_wipes_the_picture():
     assert [[mark[1] for mark in step["marks"]] for step in starts] == 2 * [
         ["visited"] + ["unseen"] * 14
     ]
+
+
+def test_compared_searches_do_not_share_a_table():
+    first, second = repr(compare([alphabeta_with_table] * 2, REPEATS, table={})).splitlines()
+    assert first == second
