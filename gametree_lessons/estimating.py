@@ -1,5 +1,6 @@
 """Play in a game too big to solve: look as far ahead as there is time for, and guess from there."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from time import monotonic
@@ -43,6 +44,13 @@ def misjudgement(guess: Any) -> str:
     return ""
 
 
+def middle_first(moves: Sequence[Move], state: State) -> list[Move]:
+    """Connect Four's best columns are most often in the middle. Other moves keep their order."""
+    if isinstance(state, Grid) and moves and isinstance(moves[0], int):
+        return sorted(moves, key=lambda column: abs(2 * column + 1 - state.width))
+    return list(moves)
+
+
 class Hurried:
     """A game for one round of search: likely moves first, guesses checked, and a deadline."""
 
@@ -57,10 +65,7 @@ class Hurried:
         return self.game.is_over(state)
 
     def moves(self, state: State) -> list[Move]:
-        moves = list(self.game.moves(state))
-        if isinstance(state, Grid):  # the middle columns first
-            moves.sort(key=lambda column: abs(2 * column + 1 - state.width))
-        return moves
+        return middle_first(self.game.moves(state), state)
 
     def guess(self, state: State) -> float:
         if fault := misjudgement(guess := self.evaluate(state)):
@@ -109,4 +114,4 @@ class Estimator:
         ]
 
     def best_move(self, state: State) -> Move:
-        return self.best_moves(state)[0]
+        return middle_first(self.best_moves(state), state)[0]

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import json
 import random
 from itertools import product
 from math import inf
@@ -128,6 +129,7 @@ def searches_rightly(name, against, text):
         result = function(
             *{
                 "fail-hard": (tree, -inf, inf, max_first),
+                "table": (game, game.start, -inf, inf, {}),
                 "negamax": (tree, sign),
                 "negamax with cuts": (tree, sign, -inf, inf),
             }.get(name, (game, game.start) if "game" in name else (tree, max_first))
@@ -162,6 +164,32 @@ def reordered(tree, maximizing, step_for_max, step_for_min):
     return [reordered(child, not maximizing, step_for_max, step_for_min) for child in children]
 
 
+class Tuples:
+    """A state is a subtree and the turn, so equal subtrees are one position."""
+
+    is_over, score = (lambda _, s: type(s[0]) is int), (lambda _, s: s[0])
+    moves, max_to_move = (lambda _, s: range(len(s[0]))), (lambda _, s: s[1])
+
+    def play(self, state, move):
+        return state[0][move], not state[1]
+
+
+def remembers_rightly(text):
+    """The right value where positions repeat, and no second search of an exact one."""
+    chance, game, (function, calls) = random.Random(7), Tuples(), counted_calls(cell(text))
+    function(game, (((5, 3), (5, 3)), True), -inf, inf, {})
+    if len(calls) > 5:
+        return False
+    for index in range(3000):
+        level = list(range(-4, 5))
+        for _ in range(4 + index % 2):  # few nodes to a level, so that most are reached twice
+            level = [tuple(chance.choices(level, k=chance.choice([1, 2, 3]))) for _ in range(4)]
+        lists, max_first = json.loads(json.dumps(level[0])), index % 4 < 2
+        if function(game, (level[0], max_first), -inf, inf, {}) != value(lists, max_first):
+            return False
+    return True
+
+
 def ending(game, board, known={}):  # noqa: B006
     """MAX's score times 100, less the moves that it takes: higher is always better for MAX."""
     if board not in known:
@@ -187,6 +215,8 @@ def chooses_rightly(text):
 
 def is_correct(name, against, text):
     try:
+        if name == "table" and not remembers_rightly(text):
+            return False
         return chooses_rightly(text) if name == "chooser" else searches_rightly(name, against, text)
     except Exception:
         return False

@@ -135,6 +135,29 @@ def f(node):
     return move
 """
 )
+TABLE = """
+def f(game, state, alpha, beta, table):
+    if game.is_over(state):
+        return game.score(state)
+    if state in table:
+        return table[state]
+    floor, ceiling = alpha, beta
+    maximizing = game.max_to_move(state)
+    best = -inf if maximizing else inf
+    for move in game.moves(state):
+        value = f(game, game.play(state, move), alpha, beta, table)
+        if maximizing:
+            best = max(best, value)
+            alpha = max(alpha, best)
+        else:
+            best = min(best, value)
+            beta = min(beta, best)
+        if alpha >= beta:
+            break
+    if best > floor and best < ceiling:
+        table[state] = best
+    return best
+"""
 # Each with the name of the search that it is checked against.
 SOLUTIONS = {
     "minimax": (MINIMAX, "minimax"),
@@ -145,6 +168,7 @@ SOLUTIONS = {
     "minimax on a game": (GAME_MINIMAX, "minimax"),
     "two functions on a game": (GAME_ALPHABETA, "alphabeta"),
     "chooser": (CHOOSER, "best_move"),
+    "table": (TABLE, "alphabeta_with_table"),
 }
 
 

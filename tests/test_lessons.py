@@ -45,7 +45,7 @@ WRONG_ANSWERS = {
     "my_negamax": (" * (1 if game.max_to_move(state) else -1)", "", "A leaf's score is MAX's"),
     "my_player": ("0.9 * ", "", "winning now and winning later"),
     "remembering": ("given_alpha < best < given_beta", "True", "as if it were exact"),
-    "my_guess": ("for_x - for_o", "for_o - for_x", "high when O is ahead"),
+    "my_guess": ("return open_lines", "return -open_lines", "high when O is ahead"),
 }
 
 
@@ -187,8 +187,8 @@ def test_lesson_6_figures(shell):
     assert [record(shell.user_ns["deepen"], small, rounds=n).chosen[0] for n in (1, 2)] == [1, 3]
 
 
-def test_lesson_6_solution_wins_with_one_seed_and_loses_with_another(shell):
+def test_lesson_6_solution_wins_the_match(shell):
     run(shell, cells(NOTEBOOKS[6], "code")[0].source)
     run(shell, re.findall(r"```python\n(.*?)```", prose(NOTEBOOKS[6]), re.DOTALL)[-1])
-    first, second = (run(shell, f"play_match(my_guess, seed={seed})") for seed in (0, 2))
-    assert first.wins > first.losses and second.wins < second.losses
+    score = run(shell, "play_match(my_guess)")
+    assert score.wins > score.losses

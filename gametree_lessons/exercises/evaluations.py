@@ -14,6 +14,7 @@ from .examiner import Fault, accident
 from .guard import Guard
 from .report import NOT_ATTEMPTED, Report
 
+Opening = tuple[int, ...]  # the columns played so far
 GAME = ConnectFour()
 LOPSIDED = [([3, 3], [0, 6]), ([3, 2, 4], [0, 6, 0]), ([3, 3, 3], [0, 6, 0])]
 BACKWARDS = {  # by the turns on which she favours the weaker side: True is X's
@@ -23,29 +24,32 @@ BACKWARDS = {  # by the turns on which she favours the weaker side: True is X's
 }
 
 
-def lopsided_pairs(max_to_move: bool) -> list[tuple[Grid, Grid]]:
+def lopsided_pairs(max_to_move: bool) -> list[tuple[Opening, Opening]]:
     """One player has the middle and the other the edges: first X, then O."""
 
-    def board(crosses: list[int], noughts: list[int]) -> Grid:
-        moves = [move for pair in zip(crosses, noughts, strict=True) for move in pair]
-        return ConnectFour(opening=moves if max_to_move else [*moves, 6]).start
+    def opening(crosses: list[int], noughts: list[int]) -> Opening:
+        moves = tuple(move for pair in zip(crosses, noughts, strict=True) for move in pair)
+        return moves if max_to_move else (*moves, 6)
 
-    return [(board(strong, weak), board(weak, strong)) for strong, weak in LOPSIDED]
+    return [(opening(strong, weak), opening(weak, strong)) for strong, weak in LOPSIDED]
 
 
 @cache
-def sample_positions() -> list[Grid]:
-    """Unfinished positions from random games, the emptiest first."""
-    chance, positions = random.Random(0).random, []
+def sample_boards() -> dict[Opening, Grid]:
+    """Unfinished positions from random games, and the lopsided ones, the emptiest first."""
+    chance = random.Random(0).random
+    openings = {each for turn in (True, False) for pair in lopsided_pairs(turn) for each in pair}
     for _ in range(12):
-        state = GAME.start
+        state, played = GAME.start, list[int]()
         while moves := GAME.moves(state):
-            positions.append(state)
-            state = GAME.play(state, moves[int(chance() * len(moves))])
-    positions += [
-        state for turn in (True, False) for pair in lopsided_pairs(turn) for state in pair
-    ]
-    return sorted(set(positions), key=lambda state: (-state.cells.count("."), state))
+            openings.add(tuple(played))
+            played.append(moves[int(chance() * len(moves))])
+            state = GAME.play(state, played[-1])
+    return {each: ConnectFour(opening=each).start for each in sorted(sorted(openings), key=len)}
+
+
+def board_name(opening: Opening) -> str:
+    return f"the board after the opening {list(opening)}" if opening else "the empty board"
 
 
 def name_of(evaluate: Evaluation) -> str:
@@ -58,25 +62,27 @@ def is_untouched(function: FunctionType) -> bool:
     return all(s.opname in idle or s.argrepr == "None" for s in dis.get_instructions(function))
 
 
-def guesses(evaluate: Evaluation) -> dict[Grid, float] | Report:
+def guesses(evaluate: Evaluation) -> dict[Opening, float] | Report:
     """Her guess for each sample position, or the report on the first that goes wrong."""
     require_evaluation(evaluate, GAME)
     name, function = name_of(evaluate), plain_function(evaluate)
     guard = Guard(function.__globals__, Source(evaluate).outside) if function else Guard({})
-    found: dict[Grid, float] = {}
-    for state in sample_positions():
+    found: dict[Opening, float] = {}
+    for opening, state in sample_boards().items():
         outcome = guard.run(partial(evaluate, state), most_lines=50_000)
         if isinstance(outcome.error, NotImplementedError) or (function and is_untouched(function)):
             return Report(False, f"{name}: {NOT_ATTEMPTED}", attempted=False)
         fault = accident(outcome) or Fault("guess", misjudgement(outcome.result))
         if fault.facts:
-            message = f"Not yet. On the board {state}, {name} {fault.sentence_end}"
+            message = f"Not yet. On {board_name(opening)}, {name} {fault.sentence_end}"
             return Report(False, message, printed=outcome.printed)
-        found[state] = outcome.result
+        found[opening] = outcome.result
     return found
 
 
-def favours_the_weaker(hers: dict[Grid, float], max_to_move: bool) -> tuple[Grid, Grid] | None:
+def favours_the_weaker(
+    hers: dict[Opening, float], max_to_move: bool
+) -> tuple[Opening, Opening] | None:
     """A pair of boards that she ranks the wrong way, if she ranks none the right way."""
     pairs = lopsided_pairs(max_to_move)
     if any(hers[x_ahead] > hers[o_ahead] for x_ahead, o_ahead in pairs):
@@ -90,12 +96,13 @@ def check_evaluation(evaluate: Evaluation) -> Report:
     if isinstance(hers, Report):
         return hers
     if len(set(hers.values())) == 1:
-        return Report(False, f"Not yet. {name} makes the same guess for every board.")
+        return Report(False, f"Not yet. {name}'s guess does not depend on the board.")
     if wrong := {turn: pair for turn in (True, False) if (pair := favours_the_weaker(hers, turn))}:
         x_ahead, o_ahead = next(iter(wrong.values()))
         return Report(
             False,
-            f"Not yet. X is well ahead on {x_ahead} and O on {o_ahead}, but {name} guesses "
+            f"Not yet. X is well ahead on {board_name(x_ahead)}, and O after {list(o_ahead)}, "
+            f"but {name} guesses "
             f"{number(hers[x_ahead])} and {number(hers[o_ahead])}.\n"
             f"Likely mistake: {BACKWARDS[tuple(wrong)]}",
         )

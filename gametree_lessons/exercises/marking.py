@@ -15,6 +15,7 @@ from ..tracing.words import number, player
 from .cases import leaves, unrolled
 
 BOUND = re.compile(r"\s*(≥|>=|=>|≤|<=|=<|[=≈]|)(.*)", re.DOTALL)
+NOT_PRUNED = "Nothing is cut below the marked node: an earlier answer is reused there."
 HOW_TO_TYPE = "Type a number such as -3 or inf, or a bound such as <=2 or >=5."
 
 
@@ -57,6 +58,9 @@ class Marking:
             error = self.extra_cut(visit, position, moments[position]) * (edge in self.entries)
             yield Item(edge, address, "", error, self.ask_cut(visit))
             yield from self.mark(child, (*address, child.index))
+        below = [name for name in self.entries if name.startswith(f"{field('cut', address)} ")]
+        for edge in below * visit.reused:
+            yield Item(edge, address, "", NOT_PRUNED, NOT_PRUNED)
         edges = [field("cut", (*address, index)) for index in visit.cut]
         for edge in edges:
             error = "" if edge in self.entries else self.missing_cut(visit, moments[-1], edges)
@@ -128,6 +132,8 @@ class Marking:
                 f"At the marked node, {number(value)} comes from a pruned leaf, which the search "
                 f"never reads. All that it learns is {right}."
             )
+        if visit.reused:
+            return f"The marked node's position was searched before, so {right} is reused."
         if not gains:
             return f"The search goes no further than the marked node, and gives it {right}."
         listed, mover = ", ".join(map(number, gains)), player(visit.max_to_move)

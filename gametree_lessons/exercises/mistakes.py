@@ -56,10 +56,14 @@ NO_WINDOW = "It keeps no α and β, so it cannot tell when a move no longer matt
 VALUE_FOR_MOVE = "It returns the position's value, where the move that leads to it is wanted."
 LAST_SQUARE = "It calls a full board a draw, even when the last move made a line."
 BOUND_CACHED = (
-    "It goes wrong only where a position repeats: after a cut, a result is only a bound, "
-    "and it seems to be remembered as if it were exact."
+    "It goes wrong only where a position repeats: a result that is not strictly inside the window "
+    "is only a bound, even if the cut was further down, and it seems to be remembered "
+    "as if it were exact."
 )
-NO_REUSE = "Results are not stored, or not looked up, or each call starts with an empty table."
+NO_REUSE = (
+    "An exact result is not found again. Is it stored under the position alone, in a table that "
+    "is passed down, and judged by the window that the call was given, not the one after its loop?"
+)
 TURN_NOT_CACHED = (
     "It goes wrong only where a position repeats with the other player to move: does its memo "
     "forget whose turn it was?"

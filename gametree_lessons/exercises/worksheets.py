@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from math import prod
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..games import Tree
 from ..games.protocol import Search
 from ..progress import with_progress
 from ..saving import FileName, suffix_of, write_whole
-from ..search import SEARCHES, alphabeta, alphabeta_strict, minimax, negamax
+from ..search import SEARCHES, alphabeta, alphabeta_strict, alphabeta_with_table, minimax, negamax
 from ..tracing import Trace, record
 from ..tracing.steps import stretches
 from ..tracing.words import counted, move_title, number, player
@@ -90,7 +90,7 @@ class Worksheet:
         }
         drawing = Drawing(figure, values=values)
         for spot in figure.spots if self._has_window else ():
-            if spot.children and (spot.visit or not is_key):
+            if spot.children and (not is_key or (spot.visit and not spot.visit.reused)):
                 last = stretches(trace, spot.visit)[-1][-1] if spot.visit else None
                 text = f"α={number(last.alpha)}  β={number(last.beta)}" if last else "α____β____"
                 drawing.note(text, spot.x, spot.y + figure.faces[spot].height / 2 + 19)
@@ -118,14 +118,14 @@ class Worksheet:
             "Use ≤ or ≥ where only a bound is known. Under the node, write α and β as they are "
             "when it returns. Cross out each edge that is cut."
         ] * self._has_window
+        parts += ['Equal names are one position; write "reused" where the table answers.'] * (
+            self._search is alphabeta_with_table
+        )
         return " ".join(parts)
 
     def _results(self, trace: Trace, is_key: bool) -> str:
         game, first = trace.game, next(trace.best_line())
-        read = [trace.root]
-        for visit in read:
-            read += visit.children
-        pruned = len(game.start.leaves) - sum(visit.score is not None for visit in read)
+        pruned = sum(len(reduce(game.play, path, game.start).leaves) for path in trace.pruned)
         results = {
             "Value for MAX": number(trace.value),
             "Best first move": move_title(game, first.path[-1], first.state).replace("\n", " "),

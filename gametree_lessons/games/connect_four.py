@@ -42,6 +42,10 @@ class Grid(NamedTuple):
     def __repr__(self) -> str:
         return "/".join(self.rows)
 
+    def count(self, disc: str) -> int:
+        """As on a tic-tac-toe board. A tuple's own count would silently give 0."""
+        return self.cells.count(disc)
+
     @property
     def rows(self) -> list[str]:
         """From the top down."""

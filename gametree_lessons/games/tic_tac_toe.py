@@ -90,6 +90,7 @@ class TicTacToe:
             raise GameTreeError(
                 f"{brief(move)} is not a move on {state}. The moves are {facts.moves}."
             )
+        move = int(move)
         child = f"{state[:move]}{'X' if facts.x_to_move else 'O'}{state[move + 1 :]}"
         if child in FACTS:
             child = FACTS[child].board  # the very same object is the quickest to look up

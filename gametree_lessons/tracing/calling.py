@@ -3,7 +3,7 @@
 import copy
 import inspect
 import re
-from collections.abc import Collection
+from collections.abc import Collection, MutableMapping
 from math import inf
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ from ..games.connect_four import open_lines
 from ..games.protocol import Game, Search
 from ..games.states import is_number
 from ..games.tree import nested
+from ..search import alphabeta_with_table
 from .source import MEMO_NAMES, Source
 from .turns import MEANS_MIN, TURN, first_turn, is_used_as_turn
 
@@ -120,6 +121,9 @@ class Call:
                 raise GameTreeError(f"{option} must be a number, not {brief(value)}.")
         if self.options.get("evaluate") is open_lines:
             require_evaluation(self.options["evaluate"], self.game)
+        table = self.options.get("table")
+        if self.search is alphabeta_with_table and not isinstance(table, MutableMapping | None):
+            raise GameTreeError(f"table must be a dictionary, such as {{}}, not {brief(table)}.")
         alpha, beta = self.options.get("alpha", -inf), self.options.get("beta", inf)
         if alpha >= beta:
             raise GameTreeError(

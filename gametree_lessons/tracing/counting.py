@@ -16,8 +16,9 @@ NEVER_ENDS = (
 
 def too_many_nodes(limit: float) -> TooBigError:
     return TooBigError(
-        f"This search visits more than {limit:,} nodes, too many to record. Use alphabeta, a "
-        "smaller game or a depth; or count them with count_nodes(search, game)."
+        f"This search visits more than {limit:,} nodes, too many to record. Use a search that "
+        "prunes, a smaller game, or negamax_alphabeta with depth=2; or only count them, with "
+        "count_nodes(search, game)."
     )
 
 

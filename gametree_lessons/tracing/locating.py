@@ -34,7 +34,7 @@ class Place:
         self.played: list[tuple[State, Move, State, int]] = []
         self.offers: OrderedDict[int, Offer] = OrderedDict()
         self.taken: dict[int, Offer] = {}
-        self.answered = False
+        self.answered = self.has_depth_left = False
 
     def offer_list(self, game: Game, mirrored: bool, backwards: bool) -> None:
         """A function on nested lists holds all the children from the start."""

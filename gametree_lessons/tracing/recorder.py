@@ -14,7 +14,7 @@ from ..games.protocol import Path, Search, State
 from ..games.states import is_number
 from ..solving import best_move
 from .answers import MOVE_NAME, read_answers
-from .calling import Call, position_name, window_names
+from .calling import Call, counts_up, is_depth, position_name, window_names
 from .conventions import is_negamax, rule_of
 from .counting import NEVER_ENDS, count, too_many_nodes
 from .locating import Place, WatchedGame, new_visit
@@ -35,6 +35,7 @@ class Variables(NamedTuple):
     alpha: str
     beta: str
     best: list[str]
+    depth: str  # if it counts down
     recursive: bool
     rows: dict[int, int]
 
@@ -52,6 +53,7 @@ class Recorder:
         self.moment = lru_cache(maxsize=None, typed=True)(Moment)
         self.variables: dict[int, Variables] = {}
         self.frames: list[Callable[[], None]] = []  # for each live call, a way to log its moment
+        self.has_driver = not self.source.is_recursive(self.source.entry.__code__)
         self.rounds: list[Visit] = []
         self.nodes = self.idle_lines = self.helper_lines = 0
         self.failure: GameTreeError | None = None
@@ -71,7 +73,8 @@ class Recorder:
             sys.settrace(previous)
         if not self.failure and not self.stack[0].answered:
             self.fail(
-                f"{self.call.name} could not be watched. Is a debugger or a thread running it?"
+                f"{self.call.name} could not be watched. It must be a plain function that "
+                "returns its value: no generator, thread or debugger."
             )
         if self.failure:  # also if the search caught it and went on
             raise self.failure.with_traceback(None) from None
@@ -99,7 +102,7 @@ class Recorder:
                 f"{self.call.name} called itself on {brief(held)}, which is not one move away "
                 f"from {brief(top.held)}. Call it on each child in turn."
             )
-        if index is not None and len(self.frames) == 1 and self.source.deepens:
+        if index is not None and self.is_in_driver:
             self.notice_new_round(index)
         if index is None or index < 0:
             if len(self.frames) > MAX_DEPTH + 2 * len(self.stack):
@@ -108,18 +111,35 @@ class Recorder:
         self.frames[-1]()
         path = (*top.visit.path, top.visit.moves[index])
         top.visit.log.append(self.enter(path, index, top.take(index).state, held))
+        depth = frame.f_locals.get(names.depth) if names.depth else None
+        self.stack[-1].has_depth_left = isinstance(depth, int | float) and depth > 0
         return self.watch(frame, names, opened=True)
 
+    @property
+    def is_in_driver(self) -> bool:
+        """Is only the first function running, and does it merely start the recursion?"""
+        return len(self.frames) == 1 and self.has_driver
+
     def notice_new_round(self, index: int) -> None:
-        """The loop over depths is back at the start, or at a move that it has searched."""
+        """The driver is back at the start or, in a loop over depths, at a move it has searched."""
         top, root = self.stack[0], self.stack[0].visit
         searched = [entry.index for entry in root.log if type(entry) is Visit]
-        if not searched or index not in (-1, *searched):
+        if not searched or not (index < 0 or (index in searched and self.source.deepens)):
             return
         self.rounds.append(replace(root))
         root.log, root.result, root.alpha, root.beta, top.answered = [], None, None, None, False
         if self.call.on_lists:
             top.offer_list(self.game, self.right_to_left, self.backwards)
+
+    def drop_round(self) -> None:
+        """An exception, such as for time running out, ended it. The round before it stands."""
+        top, last = self.stack[0], self.rounds.pop()
+        top.visit.log, top.visit.result, top.answered = (
+            last.log,
+            last.result,
+            last.result is not None,
+        )
+        top.visit.alpha, top.visit.beta = last.window
 
     def on_helper_line(self, frame: FrameType, event: str, _: Any) -> Tracer:
         self.helper_lines += 1
@@ -169,6 +189,8 @@ class Recorder:
                     visit.result, top.answered = result, True
                 if opened:
                     self.reuse.on_leaving(self.stack.pop())
+                if raising and self.rounds and self.is_in_driver:
+                    self.drop_round()
             return frame.f_trace
 
         self.frames.append(note)
@@ -190,9 +212,12 @@ class Recorder:
             window = window if set(window) <= set(numbers) else window_names(numbers, numbers)
         returned = self.source.running_values(code)
         best = [name for name in returned if name not in parameters and not MOVE_NAME.match(name)]
-        recursive = self.source.is_recursive(code)
+        recursive, clues = self.source.is_recursive(code), self.source.clues
+        depths = [
+            name for name in parameters if is_depth(name, clues) and not counts_up(name, clues)
+        ]
         self.variables[id(code)] = Variables(
-            position, *window, best, recursive, self.source.rows[code]
+            position, *window, best, "".join(depths[:1]), recursive, self.source.rows[code]
         )
         return self.variables[id(code)]
 

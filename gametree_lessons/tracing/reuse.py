@@ -37,16 +37,18 @@ class Reuse:
                     self.add_if_known(visit, index, offer)
         position = freeze(place.held), visit.max_to_move
         self.answers.setdefault((*position, *visit.window), visit)
-        if not visit.moves or self.has_depth:
+        if not visit.moves or (self.has_depth and not (self.keeps_table and place.has_depth_left)):
             return
         searches = self.searches.setdefault(position, [])
         if has_children(visit):
-            visit.earlier = searches[-1] if searches and self.keeps_table else None
+            visit.earlier = (
+                searches[-1] if searches and self.keeps_table and not self.has_depth else None
+            )
             searches.append(visit)
             return
         alike = [each for each in reversed(searches) if same(each.result, visit.result)]
         visit.twin = max(alike, key=lambda each: each.window == visit.window, default=None)
-        visit.reused = bool(visit.twin) or self.inherits
+        visit.reused = bool(visit.twin) or (self.inherits and not self.has_depth)
 
     def add_if_known(self, parent: Visit, index: int, offer: Offer) -> None:
         """A cache answers without a call, so all that shows is a known child, made and left."""

@@ -77,7 +77,7 @@ class Narrator:
                 )
             if visit.reused:
                 return f"{move} leads to a position solved before, so {worth} is reused."
-            return f"{move} is as far as the search looks; the game goes on, but it says {worth}."
+            return f"{move} is as far as the search looks; the game goes on, so it guesses {worth}."
         ending = f"{move} ends the game" if visit.path else "The game is over at once"
         scored = f"{ending} with a score of {number(visit.score)}"
         if visit.shown != visit.value:
@@ -158,6 +158,9 @@ class Narrator:
         if visit.value != seen:
             flip = " after the flip" if self.trace.negamax else ""
             return f"{who} returns {value}, but its {extreme} child{flip} is {number(seen)}."
+        if visit in self.trace.rounds:
+            best = next(child for child in visit.children if self.trace.gain(child) == seen)
+            return f"This round ends: {self.move(best)} looks best, at {self.worth(visit)}."
         if visit.cut or visit.low != visit.high:
             return f"{who} returns the {extreme} value that it has seen, {value}."
         return f"{who} has tried every move and returns the {extreme} value, {value}."

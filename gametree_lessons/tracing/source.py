@@ -4,6 +4,7 @@ import ast
 import dis
 import inspect
 import re
+import sysconfig
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,6 +29,15 @@ def plain_function(search: Any) -> FunctionType | None:
         if each is not search and (found := plain_function(each)):
             return found
     return search if isinstance(search, FunctionType) else None
+
+
+def may_search(callee: FunctionType, caller: FunctionType) -> bool:
+    """Is it one of our searches, or the user's own code? A library's is neither."""
+    if callee.__module__ in (caller.__module__, f"{PACKAGE}.search"):
+        return True
+    libraries = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+    is_ours = (callee.__module__ or "").startswith(PACKAGE)
+    return not (is_ours or callee.__code__.co_filename.startswith(libraries))
 
 
 def takes_only_stars(code: CodeType) -> bool:
@@ -140,7 +150,7 @@ class Source:
             for thing in [scope[name] for name in sorted(names) if name in scope]:
                 self.outside.append(thing)
                 callee = plain_function(thing)
-                if callee and callee.__module__ in (function.__module__, f"{PACKAGE}.search"):
+                if callee and may_search(callee, function):
                     self.calls[code].add(callee.__code__)
                     if callee.__code__ not in self.calls:
                         self.follow(callee)
@@ -223,10 +233,7 @@ class Source:
     def deepens(self) -> bool:
         """Does it search the start over and over, in a loop over the depth?"""
         loop = r"(?i)\bfor (\w*depth\w*|d|ply|plies|limit) in |depth\w* \+= "
-        entry = self.entry.__code__
-        return not self.is_recursive(entry) and bool(
-            re.search(loop, ast.unparse(self.syntax[entry]))
-        )
+        return bool(re.search(loop, ast.unparse(self.syntax[self.entry.__code__])))
 
     @property
     def keeps_table(self) -> bool:

@@ -153,7 +153,10 @@ class Trace:
             equal = [child for child in visit.children if self.gain(child) == visit.value]
             if not equal:
                 return
+            has_earlier = bool(visit.earlier)
             visit = min(equal, key=lambda child: bool(child.bound) or child.shown != child.value)
+            if has_earlier and visit.bound:  # the move that proves the value was made earlier
+                return
             yield visit
 
     def _settle(self, visit: Visit) -> None:
@@ -171,6 +174,8 @@ class Trace:
             spans = [self.span(child) for child in visit.children] + [(-inf, inf)] * bool(visit.cut)
             pick = self.pick(visit)
             visit.low, visit.high = pick(low for low, _ in spans), pick(high for _, high in spans)
+            if earlier := visit.earlier:  # a table may have narrowed the window with its bound
+                visit.low, visit.high = max(visit.low, earlier.low), min(visit.high, earlier.high)
             visit.bound = bound_of(visit)
         elif visit.twin:
             visit.low, visit.high, visit.bound = visit.twin.low, visit.twin.high, visit.twin.bound

@@ -76,7 +76,7 @@ def state_text(game: Game, state: State) -> str:
 
 def board_rows(game: Game, state: State) -> list[str]:
     """A position that is a board of X, O and dots, row by row. Any other has no rows."""
-    if isinstance(state, Grid):
+    if isinstance(state, Grid) and not hasattr(game, "label"):
         return state.rows
     text = state_text(game, state)
     return [text[:3], text[3:6], text[6:]] if is_board(text) else []

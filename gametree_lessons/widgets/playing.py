@@ -129,7 +129,8 @@ class PlayWidget(anywidget.AnyWidget):
         game = self._game
         replies = self._history[max(self._your_turns(), default=-1) + 1 :]
         names = ", then ".join(self._phrase(*reply) for reply in replies)
-        played = f"The computer played {names}{self._looked}. " if replies else ""
+        looked = "" if game.is_over(self._state) else self._looked
+        played = f"The computer played {names}{looked}. " if replies else ""
         if not game.is_over(self._state):
             return played + "Your move."
         score = game.score(self._state)
@@ -143,7 +144,10 @@ class PlayWidget(anywidget.AnyWidget):
         moves = game.moves(state) if self._is_yours(state) and not game.is_over(state) else []
         options = self._player.options(state) if moves and self._show_values else []
         values = [self._verdict(outcome) for _, outcome in options] or [""] * len(moves)
-        position, is_grid = self._position(), isinstance(state, Grid)
+        position, is_grid = (
+            self._position(),
+            isinstance(state, Grid) and all(type(move) is int for move in moves),
+        )
         on_board = not is_grid and is_board(position) and all(move in range(9) for move in moves)
         states = [*(before for before, _ in self._history), state]
         return {

@@ -156,7 +156,8 @@ class Lane {
     }
     if (step.flip) {
       const [x, y, , height] = spots[step.flip[0]].box;
-      this.tag([step.flip[1]], x, y - height / 2 - 13);
+      const rightmost = this.svg.viewBox.baseVal.width - 10 - tagWidth([step.flip[1]]) / 2;
+      this.tag([step.flip[1]], Math.min(x, rightmost), y - height / 2 - 13);
     }
   }
 

@@ -19,6 +19,7 @@ from solutions import (
     MINIMAX,
     NEGAMAX,
     NEGAMAX_ALPHABETA,
+    TABLE,
     cell,
     reference,
 )
@@ -484,3 +485,10 @@ def test_a_check_in_a_terminal_loads_no_jupyter():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert "prunes too little" in done.stdout and "<" not in done.stdout
+
+
+@pytest.mark.parametrize("no_cut_here", ["alpha < beta", "move == game.moves(state)[-1]"])
+def test_a_bound_from_a_cut_further_down_is_not_exact(no_cut_here):
+    function = cell(TABLE, "best > floor and best < ceiling", no_cut_here)
+    report = check(function, reference("alphabeta_with_table"))
+    assert "as if it were exact" in report.message and str(report.tree).count(",") < 8

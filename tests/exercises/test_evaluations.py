@@ -34,7 +34,7 @@ def test_a_sound_evaluation_passes(evaluate):
     ("evaluate", "said"),
     [
         (untouched, "not attempted yet"),
-        (no_idea, "same guess for every board"),
+        (no_idea, "does not depend on the board"),
         (lambda state: -centre(state), "high when O is ahead"),
         (for_the_mover, "for the player to move"),
         (lambda state: -for_the_mover(state), "whoever moved last"),
@@ -86,7 +86,8 @@ def ticking_clock(monkeypatch):
 )
 def test_the_computer_replies_from_its_last_whole_round(ticking_clock, opening, columns):
     view = play(ConnectFour(opening=opening)).view
-    assert view["latest"] in columns and "moves ahead" in view["status"]
+    assert view["latest"] in columns
+    assert ("moves ahead" in view["status"]) == bool(view["moves"])
 
 
 def test_values_are_guesses_until_they_are_proved(ticking_clock):

@@ -11,6 +11,7 @@ from gametree_lessons import (
     alphabeta,
     alphabeta_fail_hard,
     alphabeta_strict,
+    alphabeta_with_table,
     minimax,
     negamax,
     practice,
@@ -161,3 +162,10 @@ def test_new_trees_differ_and_have_cuts(level, leaves, max_first):
 def test_bad_input_names_the_cure(arguments, cure):
     with pytest.raises(ValueError, match=cure):
         practice(minimax, **arguments)
+
+
+def test_a_reused_node_has_nothing_cut_below_it():
+    sheet = practice(alphabeta_with_table, "R: A B; A: Q 4; B: Q 9; Q: 3 6")
+    entries = {"value": "6", "value 0": "4", "value 0 0": "6", "value 1": "6", "value 1 0": "6"}
+    assert "All correct" in act(sheet, "mark", entries)["say"]
+    assert "answer is reused" in act(sheet, "mark", entries | {"cut 1 0 1": "cut"})["say"]

@@ -7,7 +7,7 @@ import pytest
 from oracle import subtree, value, work
 from pypdf import PdfReader
 
-from gametree_lessons import Tree, alphabeta_strict, minimax, worksheet
+from gametree_lessons import Tree, alphabeta_strict, alphabeta_with_table, minimax, worksheet
 from gametree_lessons.cli import main
 
 
@@ -154,3 +154,11 @@ def test_the_command_writes_both_files_and_shows_progress(tmp_path, capsys):
 
 def test_a_search_that_never_prunes_claims_no_pruning():
     assert "pruned" not in repr(worksheet(search=minimax))
+
+
+def test_a_key_does_not_count_reused_leaves_as_pruned(tmp_path):
+    tree = "A: B C D; B: P Q; C: P 9; D: Q 7; P: 4 2; Q: 5 8"
+    worksheet(trees=[tree], search=alphabeta_with_table).save_key(tmp_path / "key.pdf")
+    assert re.search(
+        r"Leaves\s+pruned:\s+2", PdfReader(tmp_path / "key.pdf").pages[0].extract_text()
+    )

@@ -1,6 +1,9 @@
 """Searches that remember positions, and searches that start again."""
 
+import inspect
 import random
+import runpy
+from contextlib import suppress
 from functools import cache, reduce
 from math import inf
 
@@ -12,6 +15,7 @@ from oracle import CASES, drawn, groups, nodes, small_scores, subtree, trees, va
 from gametree_lessons import (
     TicTacToe,
     Tree,
+    alphabeta,
     alphabeta_with_table,
     compare,
     count_nodes,
@@ -167,3 +171,80 @@ def test_a_new_round_wipes_the_picture():
 def test_compared_searches_do_not_share_a_table():
     first, second = repr(compare([alphabeta_with_table] * 2, REPEATS, table={})).splitlines()
     assert first == second
+
+
+def test_a_round_that_runs_out_of_time_is_left_out():
+    def too_late(state):
+        raise TimeoutError
+
+    def timed(game, state):
+        best = negamax(game, state, 1, first_leaf)
+        with suppress(TimeoutError):
+            best = negamax(game, state, 2, too_late)
+        return best
+
+    trace = record(timed, AMBUSH)
+    assert (trace.value, trace.visited, trace.chosen) == (9, [(), (0,), (1,)], (0,))
+    assert "finds 9" in trace.steps[-1].sentence
+
+
+def test_a_second_window_starts_a_second_round():
+    def aspiring(game, state):
+        best = alphabeta(game, state, 4, 6)
+        return best if 4 < best < 6 else alphabeta(game, state)
+
+    said = " ".join(step.sentence for step in record(aspiring, [[3, 5], [2, 9]]).steps)
+    assert "Round 2" in said and "α falls" not in said and "β rises" not in said
+
+
+def test_a_search_from_another_file_is_followed(tmp_path):
+    source = inspect.getsource(limited_with_table)
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    theirs = runpy.run_path(str(tmp_path / "mine.py"))["limited_with_table"]
+
+    def driver(game, state):
+        return theirs(game, state, 3, {})
+
+    assert len(record(driver, AMBUSH).visited) == Tree(AMBUSH).size
+
+
+def limited_with_table(game, state, depth, table):
+    if game.is_over(state) or depth == 0:
+        return state.leaves[0]
+    if (state, depth) not in table:
+        children = [game.play(state, move) for move in game.moves(state)]
+        values = [limited_with_table(game, child, depth - 1, table) for child in children]
+        table[state, depth] = max(values) if game.max_to_move(state) else min(values)
+    return table[state, depth]
+
+
+@pytest.mark.parametrize(("depth", "reused", "guessed"), [(2, 0, 4), (3, 2, 0)])
+def test_a_hit_is_told_from_a_guess(depth, reused, guessed):
+    said = " ".join(
+        step.sentence for step in record(limited_with_table, REPEATS, depth=depth).steps
+    )
+    assert (said.count("reused"), said.count("guesses")) == (reused, guessed)
+
+
+def narrowing(game, state, alpha, beta, table):
+    if game.is_over(state):
+        return game.score(state)
+    low, high = table.get(state, (-inf, inf))
+    if low == high or low >= beta or high <= alpha:
+        return low if low >= beta else high
+    floor, ceiling = alpha, beta = max(alpha, low), min(beta, high)
+    maximizing = game.max_to_move(state)
+    best = -inf if maximizing else inf
+    for move in game.moves(state):
+        result = narrowing(game, game.play(state, move), alpha, beta, table)
+        best = max(best, result) if maximizing else min(best, result)
+        alpha, beta = (max(alpha, best), beta) if maximizing else (alpha, min(beta, best))
+        if alpha >= beta:
+            break
+    table[state] = best if best > floor else low, best if best < ceiling else high
+    return best
+
+
+def test_a_window_narrowed_by_the_table_leaves_the_value_exact():
+    trace = record(narrowing, "R: A B; A: 0 E; B: E F; E: Q P; F: 5 Q; P: 0 6; Q: 2 4")
+    assert (trace.value, trace.bound, trace.chosen[0]) == (2, "", 1)
