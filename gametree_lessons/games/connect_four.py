@@ -127,8 +127,8 @@ def open_lines(state: Grid) -> float:
     """
     lead = 0
     for line in state.lines:
-        if "O" not in line:
+        if "X" in line and "O" not in line:
             lead += line.count("X") ** 2
-        elif "X" not in line:
+        elif "O" in line and "X" not in line:
             lead -= line.count("O") ** 2
     return max(-99, min(lead, 99)) / 100  # a guess must never outweigh a real win
