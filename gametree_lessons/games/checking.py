@@ -57,7 +57,7 @@ class CheckedGame:
 
     def moves(self, state: State) -> list[Move]:
         before, answer = freeze(state), self.unchecked.moves(state)
-        if not isinstance(answer, Iterable):
+        if type(answer) is not list and not isinstance(answer, Iterable):
             raise GameTreeError(f"{self._name}.moves gave {brief(answer)}. It must return a list.")
         moves = list(answer)
         if freeze(state) != before:

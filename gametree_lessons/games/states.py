@@ -7,6 +7,7 @@ from types import FunctionType, ModuleType
 from .nodes import NUMBERS, Node
 from .protocol import State
 
+SEQUENCES = (tuple, list)
 ATOMS = {int, str, bool, float, bytes, type(None), Node}
 
 
@@ -19,12 +20,12 @@ def freeze(state: State, within: tuple[int, ...] = ()) -> Hashable:
     """A hashable snapshot that is equal for equal states, even lists and plain objects."""
     if type(state) in ATOMS:
         return state  # type: ignore[no-any-return]
-    if isinstance(state, tuple | list) and ATOMS.issuperset(map(type, state)):
+    if isinstance(state, SEQUENCES) and ATOMS.issuperset(map(type, state)):
         return tuple(state)
     if id(state) in within:
         return within.index(id(state))
     within += (id(state),)
-    if isinstance(state, tuple | list):
+    if isinstance(state, SEQUENCES):
         return tuple([freeze(part, within) for part in state])
     if isinstance(state, Mapping):
         return frozenset((key, freeze(part, within)) for key, part in state.items())

@@ -4,6 +4,7 @@ import copy
 import inspect
 import re
 from collections.abc import Collection, MutableMapping
+from functools import lru_cache
 from math import inf
 from typing import Any, Self
 
@@ -36,6 +37,7 @@ def position_name(names: list[str]) -> str:
     return next(filter(POSITION.fullmatch, names), "".join(names[:1]))
 
 
+@lru_cache
 def is_depth(name: str, clues: str) -> bool:
     counts_down = all(re.search(rf"\b{name} {use}", clues) for use in ("- 1", "[=<]= 0"))
     return bool(DEPTH.fullmatch(name)) or counts_down

@@ -210,7 +210,7 @@ class Recorder:
                 if name != position and is_number(values[name])
             }
             window = window if set(window) <= set(numbers) else window_names(numbers, numbers)
-        returned = self.source.running_values(code)
+        returned = self.source.running[code]
         best = [name for name in returned if name not in parameters and not MOVE_NAME.match(name)]
         recursive, clues = self.source.is_recursive(code), self.source.clues
         depths = [

@@ -17,6 +17,7 @@ from ..games.protocol import Search
 
 PACKAGE = __name__.partition(".")[0]
 MEMO_NAMES = "memo|cache|table|tt"
+LIBRARIES = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 WRITES = {dis.opmap[name] for name in ("STORE_GLOBAL", "STORE_ATTR")}
 
 
@@ -35,9 +36,8 @@ def may_search(callee: FunctionType, caller: FunctionType) -> bool:
     """Is it one of our searches, or the user's own code? A library's is neither."""
     if callee.__module__ in (caller.__module__, f"{PACKAGE}.search"):
         return True
-    libraries = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
     is_ours = (callee.__module__ or "").startswith(PACKAGE)
-    return not (is_ours or callee.__code__.co_filename.startswith(libraries))
+    return not (is_ours or callee.__code__.co_filename.startswith(LIBRARIES))
 
 
 def takes_only_stars(code: CodeType) -> bool:
@@ -94,6 +94,13 @@ def returned_names(syntax: ast.AST) -> list[str]:
     return names
 
 
+def running_names(syntax: ast.AST) -> list[str]:
+    """Of the variables that it returns, those that its loop works on, if there are any."""
+    looped = {node.id for node in in_loops(syntax) if isinstance(node, ast.Name)}
+    returned = returned_names(syntax)
+    return [name for name in returned if name in looped] or returned
+
+
 def exit_tests(syntax: ast.AST) -> Iterator[list[str]]:
     """The tests that lead to a break or a return, word by word. A table's comes before the loop."""
     for node in in_loops(syntax) or ast.walk(syntax):
@@ -124,6 +131,7 @@ class Source:
         # The code in one spelling and without comments, for telling its conventions.
         self.clues = "\n".join(map(ast.unparse, self.syntax.values()))
         self.returned = {code: returned_names(syntax) for code, syntax in self.syntax.items()}
+        self.running = {code: running_names(syntax) for code, syntax in self.syntax.items()}
         self.exits = [test for syntax in self.syntax.values() for test in exit_tests(syntax)]
 
     def follow(self, function: FunctionType) -> None:
@@ -203,11 +211,6 @@ class Source:
                 self.rows[code][first + number - 1] = len(self.lines)
         return syntax
 
-    def running_values(self, code: CodeType) -> list[str]:
-        """Of the variables that it returns, those that its loop works on, if there are any."""
-        looped = {node.id for node in in_loops(self.syntax[code]) if isinstance(node, ast.Name)}
-        return [name for name in self.returned[code] if name in looped] or self.returned[code]
-
     def cut_tests(self, alpha: str, beta: str) -> list[str]:
         """The tests on the window that end a loop early, as the code has them."""
         signs = {alpha: "α", beta: "β", ">=": "≥", "<=": "≤"}
@@ -218,13 +221,13 @@ class Source:
     def text(self) -> str:
         return "\n".join(self.lines)
 
-    @property
+    @cached_property
     def looks_like_negamax(self) -> bool:
         names = "|".join(re.escape(code.co_name) for code in self.codes)
         negates = re.search(rf"-({names})\(", self.clues)
         return bool(negates) or any("nega" in code.co_name.lower() for code in self.codes)
 
-    @property
+    @cached_property
     def has_depth(self) -> bool:
         """Might it stop short of the leaves on purpose?"""
         return bool(re.search(r"(?i)depth|\b(ply|plies|level|d|limit)\b", self.clues))
@@ -235,11 +238,11 @@ class Source:
         loop = r"(?i)\bfor (\w*depth\w*|d|ply|plies|limit) in |depth\w* \+= "
         return bool(re.search(loop, ast.unparse(self.syntax[self.entry.__code__])))
 
-    @property
+    @cached_property
     def keeps_table(self) -> bool:
         return bool(re.search(rf"(?i)\b({MEMO_NAMES})\b", self.clues))
 
-    @property
+    @cached_property
     def runs_backwards(self) -> bool:
         return bool(re.search(r"\breversed\b|::-1|range\(.*, -1, -1\)", self.clues))
 
