@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 
 from .dot import FONT, Drawing, at, plain
 from .figure import Figure
@@ -74,7 +74,7 @@ class Page:
 def bind(pages: Iterable[Page], title: str) -> bytes:
     book = PdfWriter()
     for page in pages:
-        book.append(io.BytesIO(render(page.graph.source, "pdf")))
+        book.add_page(PdfReader(io.BytesIO(render(page.graph.source, "pdf"))).pages[0])
     book.add_metadata({"/Title": title})
     book.write(content := io.BytesIO())
     return content.getvalue()

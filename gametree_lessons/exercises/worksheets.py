@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from math import prod
 from typing import Any
 
@@ -16,7 +16,9 @@ from ..games.protocol import Search
 from ..progress import with_progress
 from ..saving import FileName, suffix_of, write_whole
 from ..search import SEARCHES, alphabeta, alphabeta_strict, alphabeta_with_table, minimax, negamax
-from ..tracing import Trace, record
+from ..tracing import Trace
+from ..tracing.calling import Call
+from ..tracing.recorder import record_call
 from ..tracing.steps import stretches
 from ..tracing.words import counted, move_title, number, player
 from .exam_trees import Exam
@@ -41,6 +43,8 @@ class Worksheet:
     ) -> None:
         self.trees, self._search, self._right_to_left = trees, search, right_to_left
         self._size, self._shapes, self._origin = PAPERS[paper], shapes, origin
+        self._call, self._traces = Call(search, trees[0], {}), dict[Tree, Trace]()
+        self._has_window = all(self._call.window)
         self._width = self._size[0] - 2 * MARGIN
         self._tree_box = Box(MARGIN, 128, self._width, self._size[1] - 128 - 72)
 
@@ -61,10 +65,6 @@ class Worksheet:
         variants = with_progress(range(len(self.trees)), title, "page")
         write_whole(path, bind((self._page(variant, is_key) for variant in variants), title))
 
-    @cached_property
-    def _has_window(self) -> bool:
-        return record(self._search, [0]).root.alpha is not None
-
     def _figure(self, tree: Tree, trace: Trace | None = None) -> Figure:
         pages, writing = Pages(tree, trace, MOST_LEAVES), Writing(32 * self._has_window)
         return Figure(pages, [(10**4, 10**4)], self._shapes, writing=writing)
@@ -81,8 +81,11 @@ class Worksheet:
             raise GameTreeError(f"{name} is only a leaf. Give a list of trees: trees=[tree].")
 
     def _page(self, variant: int, is_key: bool) -> Page:
-        trace = record(self._search, self.trees[variant], self._right_to_left)
-        figure = self._figure(self.trees[variant], trace if is_key else None)
+        tree = self.trees[variant]
+        if tree not in self._traces:  # a page and its key share one
+            self._traces[tree] = record_call(self._call.on(tree), self._right_to_left)
+        trace = self._traces[tree]
+        figure = self._figure(tree, trace if is_key else None)
         figure.stretch(*self._tree_box[2:])
         # A leaf keeps its score as printed on the sheet, even where negamax turns it round.
         values = {
