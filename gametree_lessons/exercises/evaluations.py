@@ -83,11 +83,11 @@ def guesses(evaluate: Evaluation) -> dict[Opening, float] | Report:
 def favours_the_weaker(
     hers: dict[Opening, float], max_to_move: bool
 ) -> tuple[Opening, Opening] | None:
-    """A pair of boards that she ranks the wrong way, if she ranks none the right way."""
+    """A pair of boards that she ranks the wrong way, if she does so more often than not."""
     pairs = lopsided_pairs(max_to_move)
-    if any(hers[x_ahead] > hers[o_ahead] for x_ahead, o_ahead in pairs):
-        return None
-    return next((pair for pair in pairs if hers[pair[0]] < hers[pair[1]]), None)
+    right = [pair for pair in pairs if hers[pair[0]] > hers[pair[1]]]
+    wrong = [pair for pair in pairs if hers[pair[0]] < hers[pair[1]]]
+    return wrong[0] if len(wrong) > len(right) else None
 
 
 def check_evaluation(evaluate: Evaluation) -> Report:

@@ -383,7 +383,7 @@ def test_a_slow_win_comes_with_a_tree_that_shows_it():
 
 def test_mutants_pass_if_and_only_if_they_are_correct():
     """A sample. The benchmark tries them all."""
-    sample = random.Random(1).sample(all_mutants(), 40)
+    sample = random.Random(1).sample(all_mutants(), 24)
     verdicts = [check(cell(text), reference(against)).passed for _, against, text in sample]
     assert verdicts == [is_correct(*mutant) for mutant in sample]
     assert set(verdicts) == {True, False}
