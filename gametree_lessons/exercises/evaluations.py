@@ -16,7 +16,7 @@ from .report import NOT_ATTEMPTED, Report
 
 Opening = tuple[int, ...]  # the columns played so far
 GAME = ConnectFour()
-LOPSIDED = [([3, 3], [0, 6]), ([3, 2, 4], [0, 6, 0]), ([3, 3, 3], [0, 6, 0])]
+LOPSIDED = [([3], [0]), ([3, 3], [0, 6]), ([3, 2], [0, 6]), ([3, 2, 4], [0, 6, 0])]
 BACKWARDS = {  # by the turns on which she favours the weaker side: True is X's
     (True, False): "Its guesses are high when O is ahead, but a score is always for MAX, who is X.",
     (False,): "It guesses for the player to move, but a score is always for MAX, who is X.",
