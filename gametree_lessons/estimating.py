@@ -107,11 +107,9 @@ class Estimator:
         return [(move, known[index]) for index, move in enumerate(moves)]
 
     def best_moves(self, state: State) -> list[Move]:
-        options, sign = self.options(state), 1 if self.game.max_to_move(state) else -1
-        merits = [[sign * part for part in merit(outcome)] for _, outcome in options]
-        return [
-            move for (move, _), each in zip(options, merits, strict=True) if each == max(merits)
-        ]
+        options, pick = self.options(state), max if self.game.max_to_move(state) else min
+        best = pick(merit(outcome) for _, outcome in options)
+        return [move for move, outcome in options if merit(outcome) == best]
 
     def best_move(self, state: State) -> Move:
         return middle_first(self.best_moves(state), state)[0]

@@ -67,10 +67,11 @@ def guesses(evaluate: Evaluation) -> dict[Opening, float] | Report:
     require_evaluation(evaluate, GAME)
     name, function = name_of(evaluate), plain_function(evaluate)
     guard = Guard(function.__globals__, Source(evaluate).outside) if function else Guard({})
+    is_blank = function is not None and is_untouched(function)
     found: dict[Opening, float] = {}
     for opening, state in sample_boards().items():
         outcome = guard.run(partial(evaluate, state), most_lines=50_000)
-        if isinstance(outcome.error, NotImplementedError) or (function and is_untouched(function)):
+        if is_blank or isinstance(outcome.error, NotImplementedError):
             return Report(False, f"{name}: {NOT_ATTEMPTED}", attempted=False)
         fault = accident(outcome) or Fault("guess", misjudgement(outcome.result))
         if fault.facts:
@@ -102,8 +103,7 @@ def check_evaluation(evaluate: Evaluation) -> Report:
         return Report(
             False,
             f"Not yet. X is well ahead on {board_name(x_ahead)}, and O after {list(o_ahead)}, "
-            f"but {name} guesses "
-            f"{number(hers[x_ahead])} and {number(hers[o_ahead])}.\n"
+            f"but {name} guesses {number(hers[x_ahead])} and {number(hers[o_ahead])}.\n"
             f"Likely mistake: {BACKWARDS[tuple(wrong)]}",
         )
     return Report(

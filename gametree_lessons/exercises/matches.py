@@ -27,8 +27,12 @@ class Score:
     losses: int
 
     def __repr__(self) -> str:
-        losses = f"{self.losses:,} loss{'es' * (self.losses != 1)}"
-        return f"{self.title}: {counted(self.wins, 'win')}, {counted(self.draws, 'draw')}, {losses}"
+        counts = (
+            counted(self.wins, "win"),
+            counted(self.draws, "draw"),
+            counted(self.losses, "loss"),
+        )
+        return f"{self.title}: {', '.join(counts)}"
 
 
 def one_game(players: list[Estimator], seed: str) -> int:

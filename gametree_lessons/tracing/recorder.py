@@ -134,11 +134,8 @@ class Recorder:
     def drop_round(self) -> None:
         """An exception, such as for time running out, ended it. The round before it stands."""
         top, last = self.stack[0], self.rounds.pop()
-        top.visit.log, top.visit.result, top.answered = (
-            last.log,
-            last.result,
-            last.result is not None,
-        )
+        top.visit.log, top.visit.result = last.log, last.result
+        top.answered = last.result is not None
         top.visit.alpha, top.visit.beta = last.window
 
     def on_helper_line(self, frame: FrameType, event: str, _: Any) -> Tracer:

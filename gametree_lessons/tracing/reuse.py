@@ -41,9 +41,8 @@ class Reuse:
             return
         searches = self.searches.setdefault(position, [])
         if has_children(visit):
-            visit.earlier = (
-                searches[-1] if searches and self.keeps_table and not self.has_depth else None
-            )
+            if searches and self.keeps_table and not self.has_depth:
+                visit.earlier = searches[-1]
             searches.append(visit)
             return
         alike = [each for each in reversed(searches) if same(each.result, visit.result)]

@@ -144,10 +144,8 @@ class PlayWidget(anywidget.AnyWidget):
         moves = game.moves(state) if self._is_yours(state) and not game.is_over(state) else []
         options = self._player.options(state) if moves and self._show_values else []
         values = [self._verdict(outcome) for _, outcome in options] or [""] * len(moves)
-        position, is_grid = (
-            self._position(),
-            isinstance(state, Grid) and all(type(move) is int for move in moves),
-        )
+        position = self._position()
+        is_grid = isinstance(state, Grid) and all(type(move) is int for move in moves)
         on_board = not is_grid and is_board(position) and all(move in range(9) for move in moves)
         states = [*(before for before, _ in self._history), state]
         return {
